@@ -1,0 +1,17 @@
+/* What every kernel returns. The layout is that of Awkward Array's error struct. */
+#ifndef LOCKSTEP_ERROR_H
+#define LOCKSTEP_ERROR_H
+
+#include <stdint.h>
+
+/* Stands for a position or an attempt that a failure does not have. */
+#define LOCKSTEP_NONE INT64_MAX
+
+typedef struct lockstep_error {
+    const char *str;      /* the message, or NULL on success */
+    const char *filename; /* where the failure was raised; never compared */
+    int64_t identity;     /* the `at` of the spec's fail() */
+    int64_t attempt;      /* its `attempt` */
+} lockstep_error;
+
+#endif
