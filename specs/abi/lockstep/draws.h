@@ -21,13 +21,14 @@
     ROW(LS_DRAW_MASK, draw_mask, "T, count", "T[]")                                                \
     ROW(LS_DRAW_CONTENT, draw_content, "T, offsets[], width=1", "T[]")                             \
     ROW(LS_DRAW_OFFSETS, draw_offsets,                                                             \
-        "T, lists=-1, shortest=0, longest=-1, from_zero=0, within=-1", "T[]")                      \
-    ROW(LS_DRAW_RANGES, draw_ranges, "T, lists=-1, shortest=0, longest=-1, faulty=0",              \
-        "T[], T[], int64")                                                                         \
+        "T, lists=-1, shortest=0, longest=-1, from_zero=0, within=-1, far=0, vast=0", "T[]")       \
+    ROW(LS_DRAW_RANGES, draw_ranges,                                                               \
+        "T, lists=-1, shortest=0, longest=-1, faulty=0, far=0, vast=0", "T[], T[], int64")         \
     ROW(LS_DRAW_INDEX, draw_index, "T, count, below, missing=0, wrap=0, faulty=0", "T[]")          \
     ROW(LS_DRAW_INDEX_EACH, draw_index_each, "T, below[], wrap=0, faulty=0", "T[]")                \
     ROW(LS_DRAW_PERMUTATION, draw_permutation, "T, count", "T[]")                                  \
-    ROW(LS_DRAW_SPOTS, draw_spots, "count", "int64[]")
+    ROW(LS_DRAW_SPOTS, draw_spots, "count", "int64[]")                                             \
+    ROW(LS_DRAW_BOUND, draw_bound, "T", "int64")
 
 #define LS_DRAW_ENUMERATOR(id, name, parameters, results) id,
 typedef enum ls_draw {

@@ -1,0 +1,81 @@
+/* The draw_* functions behind ls_run.draw.
+ *
+ * A harness starts a drawer for each case and forwards every draw to it. A drawer owns nothing, so
+ * a draw may be abandoned when `run->allocate` does not return. */
+#ifndef LOCKSTEP_HARNESS_INPUTS_DRAWER_H
+#define LOCKSTEP_HARNESS_INPUTS_DRAWER_H
+
+#include "harness/inputs/tape.h"
+#include "lockstep/kernel.h"
+
+/* Classes of input that a case may fall into; a fuzzer can count them as coverage. */
+typedef enum ls_class {
+    LS_CLASS_NO_LISTS,
+    LS_CLASS_ONLY_EMPTY_LISTS,
+    LS_CLASS_EMPTY_FIRST,
+    LS_CLASS_EMPTY_LAST,
+    LS_CLASS_EMPTY_RUN,
+    LS_CLASS_EMPTY_AT_TILE_EDGE,
+    LS_CLASS_MORE_LISTS_THAN_ELEMENTS,
+    LS_CLASS_LIST_ACROSS_TILES,
+    LS_CLASS_LIST_ENDS_AT_TILE_EDGE,
+    LS_CLASS_GIANT_AMONG_TINY,
+    LS_CLASS_EQUAL_LENGTHS,
+    LS_CLASS_LENGTH_AT_BOUNDARY,
+    LS_CLASS_COUNT_AT_BOUNDARY,
+    LS_CLASS_OFFSET_ABOVE_ZERO,
+    LS_CLASS_FAR_POSITIONS,
+    LS_CLASS_RANGES_OVERLAP,
+    LS_CLASS_RANGES_WITH_GAPS,
+    LS_CLASS_RANGES_OUT_OF_ORDER,
+    LS_CLASS_UNUSED_CONTENT,
+    LS_CLASS_ALL_MISSING,
+    LS_CLASS_SOME_MISSING,
+    LS_CLASS_ONE_FAULT,
+    LS_CLASS_SEVERAL_FAULTS,
+    LS_CLASS_EQUAL_LISTS,
+    LS_CLASS_PLANTED_VALUE,
+    LS_CLASS_PLANTED_AT_TILE_EDGE,
+    LS_CLASS_PLANTED_NAN,
+    LS_CLASS_COUNT
+} ls_class;
+
+#define LS_MOST_SLOTS 48
+
+/* The part of the tape that one draw read. */
+typedef struct ls_slot {
+    uint16_t start;
+    uint16_t length;
+    uint16_t records; /* where its bytes for single elements begin; start + length if it has none */
+    int64_t count;    /* the lists or elements that it drew */
+} ls_slot;
+
+/* What the draws of a case did. It holds no pointers, so a worker can hand it to its parent. */
+typedef struct ls_drawn {
+    int64_t size;     /* the tape's size after the cap; budgets should be in proportion to it */
+    int64_t elements; /* in all the arrays drawn, plus the lengths drawn */
+    uint64_t classes; /* bit c is set for each ls_class c that was hit */
+    size_t used;      /* bytes of the tape read; the rest do not matter */
+    int slot_count;   /* of the first LS_MOST_SLOTS draws */
+    ls_slot slots[LS_MOST_SLOTS];
+} ls_drawn;
+
+typedef struct ls_drawer {
+    ls_drawn drawn;
+    /* The rest is private to the draws. */
+    const ls_tape *tape;
+    ls_run *run;
+    int size_draws;
+    int fault_draws;
+    int64_t last_length;
+} ls_drawer;
+
+/* `tape` must outlive the draws. A `size_cap` of 0 means none, which suits only scheduled tapes:
+ * arbitrary bytes can ask for LS_LARGEST_SIZE. */
+void ls_drawer_start(ls_drawer *drawer, const ls_tape *tape, int64_t size_cap);
+
+/* Does the work of ls_run.draw, and takes all its memory from `run->allocate`. */
+void ls_drawer_draw(ls_drawer *drawer, ls_run *run, ls_draw which, ls_type type,
+                    const ls_value *parameters, ls_value *results);
+
+#endif
