@@ -1,0 +1,14 @@
+cmake_minimum_required(VERSION 3.22)
+project(Lockstep VERSION 0.1.0 LANGUAGES C CXX
+        DESCRIPTION "Conformance testing and fuzzing for jagged-array kernels")
+
+include(cmake/Settings.cmake)
+include(cmake/Dependencies.cmake)
+include(cmake/Cuda.cmake)
+include(cmake/Targets.cmake)
+
+add_subdirectory(specs)
+add_subdirectory(reference)
+add_subdirectory(cuda)
+add_subdirectory(harness)
+add_subdirectory(cli)

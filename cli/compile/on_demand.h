@@ -1,0 +1,32 @@
+/* Turns spec files into a suite, a folder of the libraries that the harness loads, and keeps it in
+ * the user's cache. */
+#ifndef LOCKSTEP_CLI_COMPILE_ON_DEMAND_H
+#define LOCKSTEP_CLI_COMPILE_ON_DEMAND_H
+
+#include "specs/lang/workspace.h"
+
+typedef enum CudaWish {
+    CUDA_IF_GPU, /* if this machine has a GPU and nvcc */
+    CUDA_NEVER,
+    CUDA_REQUIRED
+} CudaWish;
+
+/* All zeros asks for what `check` needs. */
+typedef struct SuiteRequest {
+    CudaWish cuda;
+    bool without_model;
+    const char *c_compiler;        /* NULL: $CC, or else cc */
+    const char *cxx_compiler;      /* NULL: $CXX, or else c++ */
+    const char *const *host_flags; /* added for both of those; ends in NULL; may be NULL */
+} SuiteRequest;
+
+/* Whether a NAME on the command line means a spec file: it ends in .yml or .yaml, or holds a `/`.
+ */
+bool is_spec_path(const char *name);
+
+/* Returns the suite's folder, or prints why there is none and returns NULL. The specs are compiled
+ * together, and must not share a name or a symbol. Call this before CUDA starts, since it forks. */
+const char *suite_from_specs(Workspace *workspace, const char *const *paths, int count,
+                             const SuiteRequest *request);
+
+#endif

@@ -1,0 +1,62 @@
+# What each folder's CMakeLists.txt calls.
+
+# lockstep_add_library(NAME SOURCES glob... [LINK library...])
+function(lockstep_add_library name)
+    cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "SOURCES;LINK")
+    file(GLOB sources CONFIGURE_DEPENDS ${arg_SOURCES})
+    if(NOT sources) # PENDING
+        add_library(${name} INTERFACE)
+        target_link_libraries(${name} INTERFACE ${arg_LINK})
+        return()
+    endif()
+    add_library(${name} STATIC ${sources})
+    target_link_libraries(${name} PUBLIC ${arg_LINK})
+endfunction()
+
+# lockstep_add_test(NAME SOURCES file... [LINK library...] [ARGS word...] [LABELS label...] [INSTALL])
+#
+# A test program, run in the folder that declares it. Exit code 77 means skipped. With INSTALL it
+# also joins the installed ctest suite, so it must need no arguments and no files.
+function(lockstep_add_test name)
+    cmake_parse_arguments(PARSE_ARGV 1 arg "INSTALL" "" "SOURCES;LINK;ARGS;LABELS")
+    if(NOT LOCKSTEP_TESTS)
+        return()
+    endif()
+    set(labels unit ${arg_LABELS})
+    add_executable(${name} ${arg_SOURCES})
+    target_link_libraries(${name} PRIVATE ${arg_LINK})
+    add_test(NAME ${name} COMMAND ${name} ${arg_ARGS}
+             WORKING_DIRECTORY "${CMAKE_CURRENT_SOURCE_DIR}")
+    set_tests_properties(${name} PROPERTIES LABELS "${labels}" SKIP_RETURN_CODE 77 TIMEOUT 900)
+    if(arg_INSTALL)
+        install(TARGETS ${name} DESTINATION libexec/lockstep)
+        list(JOIN labels " " labels)
+        set_property(GLOBAL APPEND_STRING PROPERTY LOCKSTEP_INSTALLED_TESTS
+                     "lockstep_program_test(${name} ${labels})\n")
+    endif()
+endfunction()
+
+# lockstep_add_script_test(NAME SCRIPT [ARGS word...] [LABELS label...])
+#
+# A bash script, run in the folder that declares it, with the built command in $LOCKSTEP.
+function(lockstep_add_script_test name script)
+    cmake_parse_arguments(PARSE_ARGV 2 arg "" "" "ARGS;LABELS")
+    if(NOT LOCKSTEP_TESTS)
+        return()
+    endif()
+    set(labels script ${arg_LABELS})
+    add_test(NAME ${name} COMMAND bash "${CMAKE_CURRENT_SOURCE_DIR}/${script}" ${arg_ARGS}
+             WORKING_DIRECTORY "${CMAKE_CURRENT_SOURCE_DIR}")
+    set_tests_properties(${name} PROPERTIES LABELS "${labels}" SKIP_RETURN_CODE 77 TIMEOUT 900
+        ENVIRONMENT "LOCKSTEP=$<TARGET_FILE:lockstep>;XDG_CACHE_HOME=${PROJECT_BINARY_DIR}/cache")
+endfunction()
+
+# Adds each of these folders that has a CMakeLists.txt. PENDING
+function(lockstep_add_folders)
+    foreach(folder IN LISTS ARGN)
+        file(GLOB found CONFIGURE_DEPENDS "${folder}/CMakeLists.txt")
+        if(found)
+            add_subdirectory(${folder})
+        endif()
+    endforeach()
+endfunction()
