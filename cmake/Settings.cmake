@@ -3,9 +3,19 @@
 option(LOCKSTEP_TESTS "Build the project's own tests" ${PROJECT_IS_TOP_LEVEL})
 option(LOCKSTEP_WERROR "Treat warnings as errors" OFF)
 option(LOCKSTEP_SANITIZE "Build the host code with ASan and UBSan" OFF)
-set(LOCKSTEP_SPECS "*" CACHE STRING
+
+# Inside another project, build only what that project's own specs need.
+set(default_specs "*")
+set(default_cuda AUTO)
+if(NOT PROJECT_IS_TOP_LEVEL)
+    set(default_specs "")
+    if(NOT CMAKE_CUDA_COMPILER_LOADED)
+        set(default_cuda OFF)
+    endif()
+endif()
+set(LOCKSTEP_SPECS "${default_specs}" CACHE STRING
     "The shipped specs to build: a list of globs over FAMILY or FAMILY/KERNEL; empty for none")
-set(LOCKSTEP_CUDA AUTO CACHE STRING "Build the CUDA library: ON, OFF, or AUTO (if nvcc is found)")
+set(LOCKSTEP_CUDA ${default_cuda} CACHE STRING "Build CUDA: ON, OFF, or AUTO (if nvcc is found)")
 set_property(CACHE LOCKSTEP_CUDA PROPERTY STRINGS AUTO ON OFF)
 
 if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE)

@@ -1,0 +1,225 @@
+/* The compilers run inside the cache's draft folder, where links lead to the installed headers and
+ * runtime. So their command lines hold only fixed words: no path or name of the user's reaches
+ * them, or the shell through which nvcc starts its own steps. */
+#include "cli/compile/on_demand.h"
+
+#include <popt.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <strings.h>
+#include <unistd.h>
+
+#include "build_flags.h"
+#include "cli/compile/cache.h"
+#include "cli/compile/gpu.h"
+#include "cli/compile/jobs.h"
+#include "cli/compile/render.h"
+
+#define CUDA_RUNTIME "liblockstep_cuda_runtime.a"
+#define MODEL_RUNTIME "liblockstep_model_runtime.a"
+#define LINK_RUNTIME(archive)                                                                      \
+    "--version-script=runtime/exports.map,--whole-archive,runtime/" archive ",--no-whole-archive"
+
+typedef struct Compilation {
+    const char *const *paths;
+    int path_count;
+    const SuiteRequest *request;
+
+    const char *include_folder;
+    const char *runtime_folder;
+    TextFiles sources;
+    Jobs jobs;
+    const char *suite;
+} Compilation;
+
+static bool ends_with(const char *text, const char *ending) {
+    size_t length = strlen(text);
+    return length >= strlen(ending) && strcasecmp(text + length - strlen(ending), ending) == 0;
+}
+
+bool is_spec_path(const char *name) {
+    return strchr(name, '/') || ends_with(name, ".yml") || ends_with(name, ".yaml");
+}
+
+/* Splits at spaces outside quotes, as make would split $CC. */
+static void add_words(Workspace *workspace, Words *words, const char *text) {
+    int count = 0;
+    const char **split = NULL;
+    if (poptParseArgvString(text, &count, &split) != 0)
+        reject_whole(workspace, text, "cannot split this command into words");
+    workspace_defer(workspace, free, split);
+    for (int i = 0; i < count; i++)
+        APPEND(workspace, *words, split[i]);
+}
+
+static const char *setting(const char *variable, const char *otherwise) {
+    const char *value = getenv(variable);
+    return value && *value ? value : otherwise;
+}
+
+static Words compiler_command(Workspace *workspace, const char *command, const char *variable) {
+    Words words = {0};
+    if (find_program(workspace, command))
+        APPEND(workspace, words, command);
+    else
+        add_words(workspace, &words, command);
+    const char *program = words.count ? find_program(workspace, words.items[0]) : NULL;
+    if (!program)
+        reject_whole(workspace, command,
+                     workspace_format(workspace,
+                                      "a spec file must be compiled, and this compiler was not "
+                                      "found; install it or set %s",
+                                      variable));
+    words.items[0] = program;
+    return words;
+}
+
+static void add_job(Workspace *workspace, Compilation *compilation, Words command,
+                    const char *output, const char *arguments) {
+    add_words(workspace, &command,
+              workspace_format(workspace, "-shared -Iinclude -o %s %s", output, arguments));
+    APPEND(workspace, compilation->jobs, ((Job){output, command}));
+}
+
+static void add_host_job(Workspace *workspace, Compilation *compilation, bool is_cxx,
+                         const char *output, const char *arguments) {
+    const SuiteRequest *request = compilation->request;
+    const char *variable = is_cxx ? "CXX" : "CC";
+    const char *chosen = is_cxx ? request->cxx_compiler : request->c_compiler;
+    Words command = compiler_command(
+        workspace, chosen ? chosen : setting(variable, is_cxx ? "c++" : "cc"), variable);
+    add_job(workspace, compilation, command, output,
+            workspace_format(workspace, "-fPIC -pipe -std=%s %s " BUILD_HOST_FLAGS,
+                             is_cxx ? "c++17" : "c11", arguments));
+    Job *job = &compilation->jobs.items[compilation->jobs.count - 1];
+    for (const char *const *flag = request->host_flags; flag && *flag; flag++)
+        APPEND(workspace, job->command, *flag);
+}
+
+static const char *find_nvcc(Workspace *workspace) {
+    const char *chosen = setting("CUDACXX", NULL);
+    const char *found = chosen ? chosen : find_program(workspace, "nvcc");
+    if (found)
+        return found;
+    return find_program(workspace,
+                        path_join(workspace, setting("CUDA_HOME", "/usr/local/cuda"), "bin/nvcc"));
+}
+
+static void add_cuda_job(Workspace *workspace, Compilation *compilation) {
+    bool required = compilation->request->cuda == CUDA_REQUIRED;
+    int architecture = gpu_architecture();
+    if (!architecture && !required)
+        return;
+
+    const char *nvcc = find_nvcc(workspace);
+    const char *obstacle = nvcc ? NULL : "nvcc was not found (CUDACXX can name it)";
+    if (access(path_join(workspace, compilation->runtime_folder, CUDA_RUNTIME), R_OK) != 0)
+        obstacle = "this copy of Lockstep was built without CUDA";
+    if (obstacle) {
+        /* The harness then finds no CUDA library, and skips or fails as it was asked to. */
+        fprintf(stderr, "lockstep: not compiling for the GPU: %s\n", obstacle);
+        return;
+    }
+    const char *target =
+        architecture ? workspace_format(workspace, "-arch=sm_%d", architecture) : "";
+    add_job(workspace, compilation, compiler_command(workspace, nvcc, "CUDACXX"),
+            "liblockstep-cuda.so",
+            workspace_format(workspace,
+                             "-std=c++17 -Xcompiler -fPIC " BUILD_CUDA_FLAGS
+                             " %s suite.cu -Xlinker " LINK_RUNTIME(CUDA_RUNTIME),
+                             target));
+}
+
+static void plan_jobs(Workspace *workspace, Compilation *compilation) {
+    if (compilation->request->cuda != CUDA_NEVER)
+        add_cuda_job(workspace, compilation);
+    if (!compilation->request->without_model)
+        add_host_job(workspace, compilation, true, "liblockstep-model.so",
+                     BUILD_MODEL_FLAGS " -x c++ suite.cu -Wl," LINK_RUNTIME(MODEL_RUNTIME));
+    add_host_job(workspace, compilation, false, "liblockstep-catalogue.so",
+                 BUILD_CHECKED_FLAGS " suite_checked.c suite_catalogue.c");
+    add_host_job(workspace, compilation, false, "liblockstep-reference.so",
+                 BUILD_REFERENCE_FLAGS " suite_reference.c");
+}
+
+/* The generated text stands for the specs, what they use, their types and the generator itself. */
+static const CacheKey *make_key(Workspace *workspace, const Compilation *compilation) {
+    static const char *const compiler_variables[] = {
+        "CPATH",      "C_INCLUDE_PATH",     "CPLUS_INCLUDE_PATH", "LIBRARY_PATH",
+        "NVCC_CCBIN", "NVCC_PREPEND_FLAGS", "NVCC_APPEND_FLAGS"};
+    CacheKey *key = cache_key_new(workspace);
+    cache_key_add_text(key, LOCKSTEP_VERSION);
+    for (int i = 0; i < compilation->sources.count; i++)
+        cache_key_add(key, compilation->sources.items[i].text, compilation->sources.items[i].size);
+    for (int i = 0; i < compilation->jobs.count; i++) {
+        const Words *command = &compilation->jobs.items[i].command;
+        cache_key_add_program(workspace, key, command->items[0]);
+        for (int j = 0; j < command->count; j++)
+            cache_key_add_text(key, command->items[j]);
+    }
+    for (size_t i = 0; i < sizeof compiler_variables / sizeof *compiler_variables; i++)
+        cache_key_add_text(key, setting(compiler_variables[i], ""));
+    cache_key_add_folder(workspace, key,
+                         path_join(workspace, compilation->include_folder, "lockstep"));
+    cache_key_add_folder(workspace, key, compilation->runtime_folder);
+    return key;
+}
+
+static void link_folder(Workspace *workspace, const char *target, const char *link) {
+    if (symlink(target, link) != 0)
+        reject_errno(workspace, link, "make the link");
+}
+
+static void compile_in(Workspace *workspace, const char *folder, void *data) {
+    Compilation *compilation = data;
+    if (isatty(STDERR_FILENO))
+        fprintf(stderr, "Compiling %s%s\n", compilation->paths[0],
+                compilation->path_count > 1 ? " and the other specs" : "");
+    for (int i = 0; i < compilation->sources.count; i++) {
+        TextFile *source = &compilation->sources.items[i];
+        source->name = path_join(workspace, folder, source->name);
+    }
+    write_files(workspace, &compilation->sources);
+    link_folder(workspace, compilation->include_folder, path_join(workspace, folder, "include"));
+    link_folder(workspace, compilation->runtime_folder, path_join(workspace, folder, "runtime"));
+    run_jobs(workspace, &compilation->jobs, folder);
+}
+
+/* A build tree and an installed one are laid out alike. */
+static void find_installation(Workspace *workspace, Compilation *compilation) {
+    const char *command = path_resolve(workspace, "/proc/self/exe");
+    const char *bin = workspace_copy(workspace, command, (size_t)(strrchr(command, '/') - command));
+    compilation->include_folder = path_resolve(workspace, path_join(workspace, bin, "../include"));
+    compilation->runtime_folder =
+        path_resolve(workspace, path_join(workspace, bin, "../lib/lockstep"));
+}
+
+static void find_or_compile(Workspace *workspace, void *data) {
+    Compilation *compilation = data;
+    Unit unit = load_unit(workspace, "suite", compilation->paths, compilation->path_count);
+    for (Part part = 0; part < PART_COUNT; part++)
+        render_part(workspace, &unit, part, &compilation->sources);
+    find_installation(workspace, compilation);
+    plan_jobs(workspace, compilation);
+
+    Words products = {0};
+    for (int i = 0; i < compilation->jobs.count; i++)
+        APPEND(workspace, products, compilation->jobs.items[i].output);
+    compilation->suite = cache_entry(workspace, make_key(workspace, compilation), &products,
+                                     compile_in, compilation);
+}
+
+const char *suite_from_specs(Workspace *workspace, const char *const *paths, int count,
+                             const SuiteRequest *request) {
+    /* Its own workspace, so that drafts and generated text are gone before any worker forks. */
+    Workspace *scratch = workspace_new();
+    Compilation compilation = {.paths = paths, .path_count = count, .request = request};
+    const char *suite = NULL;
+    if (workspace_try(scratch, find_or_compile, &compilation))
+        suite = workspace_format(workspace, "%s", compilation.suite);
+    else
+        fputs(workspace_message(scratch), stderr);
+    workspace_free(scratch);
+    return suite;
+}

@@ -1,0 +1,110 @@
+#include "cli/compile/render.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "cuda/emit/emit.h"
+#include "reference/emit.h"
+
+const char *const part_names[PART_COUNT + 1] = {
+    [PART_REFERENCE] = "reference",
+    [PART_CHECKED] = "checked",
+    [PART_CUDA] = "cuda",
+    [PART_CATALOGUE] = "catalogue",
+};
+
+Unit load_unit(Workspace *workspace, const char *name, const char *const *paths, int count) {
+    const Spec **specs = workspace_allocate(workspace, (size_t)count, sizeof *specs);
+    for (int i = 0; i < count; i++)
+        specs[i] = spec_load(workspace, paths[i]);
+    Unit unit = {.name = name, .specs = specs, .count = count};
+    unit_check(workspace, &unit);
+    return unit;
+}
+
+/* Owned by the workspace, because an emitter may reject() while the stream is open. */
+typedef struct Buffer {
+    FILE *stream;
+    char *text;
+    size_t size;
+} Buffer;
+
+static void release_buffer(void *resource) {
+    Buffer *buffer = resource;
+    if (buffer->stream)
+        fclose(buffer->stream);
+    free(buffer->text);
+}
+
+static Buffer *open_buffer(Workspace *workspace, const char *name) {
+    Buffer *buffer = NEW(workspace, Buffer);
+    workspace_defer(workspace, release_buffer, buffer);
+    buffer->stream = open_memstream(&buffer->text, &buffer->size);
+    if (!buffer->stream)
+        reject_errno(workspace, name, "generate it");
+    return buffer;
+}
+
+static TextFile buffer_contents(Workspace *workspace, Buffer *buffer, const char *name) {
+    if (fflush(buffer->stream) != 0 || ferror(buffer->stream))
+        reject_errno(workspace, name, "generate it");
+    return (TextFile){name, buffer->text, buffer->size};
+}
+
+static void emit_checked_with_plans(FILE *out, Workspace *workspace, const Unit *unit) {
+    const char **plans = workspace_allocate(workspace, (size_t)unit->count, sizeof *plans);
+    for (int i = 0; i < unit->count; i++)
+        plans[i] = explain_spec(workspace, unit->specs[i]);
+    emit_checked(out, workspace, unit, plans);
+}
+
+static const struct {
+    Part part;
+    const char *ending;
+    void (*emit)(FILE *, Workspace *, const Unit *);
+} outputs[] = {
+    {PART_REFERENCE, "_reference.h", emit_reference_header},
+    {PART_REFERENCE, "_reference.c", emit_reference},
+    {PART_CHECKED, "_checked.c", emit_checked_with_plans},
+    {PART_CUDA, "_cuda.h", emit_cuda_header},
+    {PART_CUDA, ".cu", emit_cuda},
+    {PART_CATALOGUE, "_catalogue.c", emit_catalogue},
+};
+
+void render_part(Workspace *workspace, const Unit *unit, Part part, TextFiles *files) {
+    for (size_t i = 0; i < sizeof outputs / sizeof *outputs; i++) {
+        if (outputs[i].part != part)
+            continue;
+        const char *name = workspace_format(workspace, "%s%s", unit->name, outputs[i].ending);
+        Buffer *buffer = open_buffer(workspace, name);
+        outputs[i].emit(buffer->stream, workspace, unit);
+        APPEND(workspace, *files, buffer_contents(workspace, buffer, name));
+    }
+}
+
+static void put_make_word(FILE *out, Workspace *workspace, const char *path) {
+    if (strpbrk(path, "\t\r\n\\"))
+        reject_whole(workspace, path, "a Makefile rule cannot name this path");
+    for (const char *c = path; *c; c++) {
+        if (strchr(" #$", *c))
+            fputc(*c == '$' ? '$' : '\\', out);
+        fputc(*c, out);
+    }
+}
+
+TextFile render_dependencies(Workspace *workspace, const Unit *unit, const char *target) {
+    Buffer *buffer = open_buffer(workspace, target);
+    put_make_word(buffer->stream, workspace, target);
+    fputc(':', buffer->stream);
+    for (int i = 0; i < unit->count; i++) {
+        const Spec *spec = unit->specs[i];
+        for (int j = 0; j < spec->sources.count; j++) {
+            fputs(" \\\n  ", buffer->stream);
+            put_make_word(buffer->stream, workspace,
+                          path_resolve(workspace, spec->sources.items[j]->path));
+        }
+    }
+    fputc('\n', buffer->stream);
+    return buffer_contents(workspace, buffer, target);
+}

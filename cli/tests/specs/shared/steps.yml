@@ -1,0 +1,3 @@
+functions: |
+  def step():
+      return 1

@@ -1,0 +1,46 @@
+# The shipped specs, as the suite that the command loads from ../lib.
+
+set(kernel_folder "${PROJECT_SOURCE_DIR}/specs/kernels")
+set(LOCKSTEP_SPEC_FILES "")
+foreach(pattern IN LISTS LOCKSTEP_SPECS)
+    if(NOT pattern MATCHES "/")
+        string(APPEND pattern "/*")
+    endif()
+    file(GLOB matches CONFIGURE_DEPENDS "${kernel_folder}/${pattern}.yml")
+    if(NOT matches AND NOT pattern STREQUAL "*/*")
+        message(FATAL_ERROR "LOCKSTEP_SPECS: nothing in specs/kernels matches ${pattern}.yml")
+    endif()
+    list(APPEND LOCKSTEP_SPEC_FILES ${matches})
+endforeach()
+list(REMOVE_DUPLICATES LOCKSTEP_SPEC_FILES)
+list(SORT LOCKSTEP_SPEC_FILES)
+
+if(NOT LOCKSTEP_SPEC_FILES)
+    file(GLOB stale "${PROJECT_BINARY_DIR}/lib/liblockstep-*.so")
+    if(stale)
+        file(REMOVE ${stale})
+    endif()
+    return()
+endif()
+
+lockstep_add_suite(lockstep_kernels SPECS ${LOCKSTEP_SPEC_FILES}
+                   DIRECTORY "${PROJECT_BINARY_DIR}/lib" NO_TESTS)
+add_dependencies(lockstep_cpu lockstep_kernels_cpu)
+if(LOCKSTEP_HAVE_CUDA)
+    add_dependencies(lockstep_gpu lockstep_kernels)
+endif()
+
+if(LOCKSTEP_TESTS)
+    set(tests_module "${CMAKE_CURRENT_LIST_DIR}/LockstepTests.cmake")
+    file(CONFIGURE OUTPUT "${PROJECT_BINARY_DIR}/kernel_tests.cmake" @ONLY CONTENT [===[
+include([==[@tests_module@]==])
+set(prefix [==[@PROJECT_BINARY_DIR@]==])
+set(checkout [==[@PROJECT_SOURCE_DIR@]==])
+lockstep_kernel_tests("${prefix}/bin/lockstep" "${prefix}/lib" "" "")
+lockstep_awkward_tests("${prefix}/bin/lockstep" "${prefix}/lib"
+                       "${checkout}/specs/known/awkward-cpp-56.yml"
+                       "${checkout}/../shared/awkward/kernel-test-data.json")
+]===])
+    set_property(DIRECTORY APPEND PROPERTY TEST_INCLUDE_FILES
+                 "${PROJECT_BINARY_DIR}/kernel_tests.cmake")
+endif()

@@ -1,0 +1,47 @@
+# The installed tree, the CMake package and CPack. Everything in the tree finds the rest by a
+# relative path, so it can be moved; for the same reason its layout is fixed.
+
+include(CMakePackageConfigHelpers)
+
+install(TARGETS lockstep DESTINATION bin)
+foreach(runtime IN LISTS LOCKSTEP_RUNTIMES)
+    install(TARGETS lockstep_${runtime} DESTINATION lib/lockstep)
+endforeach()
+install(FILES cmake/exports.map DESTINATION lib/lockstep)
+install(DIRECTORY specs/abi/lockstep cuda/include/lockstep DESTINATION include)
+
+foreach(kind catalogue reference model cuda)
+    if(TARGET lockstep_kernels_${kind})
+        install(TARGETS lockstep_kernels_${kind} DESTINATION lib)
+    endif()
+endforeach()
+if(TARGET lockstep_kernels)
+    get_target_property(headers lockstep_kernels LOCKSTEP_HEADERS)
+    install(FILES ${headers} DESTINATION include/lockstep/kernels)
+endif()
+
+install(DIRECTORY specs/kernels specs/shared specs/known DESTINATION share/lockstep/specs OPTIONAL)
+install(DIRECTORY docs DESTINATION share/doc/lockstep)
+install(FILES LICENSE README.md DESTINATION share/doc/lockstep OPTIONAL)
+
+get_property(program_tests GLOBAL PROPERTY LOCKSTEP_INSTALLED_TESTS)
+configure_file(cmake/InstalledTests.cmake.in package/InstalledTests.cmake @ONLY)
+install(FILES "${PROJECT_BINARY_DIR}/package/InstalledTests.cmake"
+        DESTINATION share/lockstep/tests RENAME CTestTestfile.cmake)
+
+write_basic_package_version_file(package/LockstepConfigVersion.cmake
+                                 COMPATIBILITY SameMajorVersion)
+install(FILES cmake/LockstepConfig.cmake cmake/LockstepSuite.cmake cmake/LockstepTests.cmake
+              cmake/Flags.cmake cmake/exports.map
+              "${PROJECT_BINARY_DIR}/package/LockstepConfigVersion.cmake"
+        DESTINATION lib/cmake/Lockstep)
+
+set(CPACK_PACKAGE_NAME lockstep)
+set(CPACK_PACKAGE_VENDOR "The Lockstep authors")
+set(CPACK_PACKAGE_FILE_NAME "lockstep-${PROJECT_VERSION}-linux-${CMAKE_SYSTEM_PROCESSOR}")
+set(CPACK_RESOURCE_FILE_LICENSE "${PROJECT_SOURCE_DIR}/LICENSE")
+set(CPACK_GENERATOR TXZ)
+set(CPACK_STRIP_FILES ON)
+set(CPACK_SOURCE_GENERATOR TXZ)
+set(CPACK_SOURCE_IGNORE_FILES "/[.]git/" "^${PROJECT_SOURCE_DIR}/build[^/]*/")
+include(CPack)

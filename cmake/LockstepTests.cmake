@@ -1,0 +1,46 @@
+# Read by ctest itself, in a build tree or an installed one.
+
+function(_lockstep_test name labels suite)
+    add_test("${name}" ${ARGN})
+    set_tests_properties("${name}" PROPERTIES LABELS "${labels}" SKIP_RETURN_CODE 77 TIMEOUT 1800
+                         ENVIRONMENT "LOCKSTEP_SUITE=${suite}")
+endfunction()
+
+# One test for each kernel and implementation, named PREFIX KERNEL.IMPLEMENTATION.
+function(lockstep_kernel_tests command suite prefix check_args)
+    set(outer_suite "$ENV{LOCKSTEP_SUITE}")
+    set(ENV{LOCKSTEP_SUITE} "${suite}")
+    execute_process(COMMAND "${command}" list --names
+                    OUTPUT_VARIABLE kernels RESULT_VARIABLE failed ERROR_QUIET)
+    set(ENV{LOCKSTEP_SUITE} "${outer_suite}")
+    if(failed)
+        # A suite that is broken or not built must fail, not vanish. This test shows why.
+        _lockstep_test(${prefix}list "kernel;reference;model;cuda" "${suite}" "${command}" list)
+        return()
+    endif()
+    string(REGEX MATCHALL "[^\n]+" kernels "${kernels}")
+    foreach(kernel IN LISTS kernels)
+        foreach(implementation reference model cuda)
+            _lockstep_test(${prefix}${kernel}.${implementation} "kernel;${implementation}"
+                "${suite}" "${command}" check ${kernel} --only ${implementation} ${check_args})
+        endforeach()
+    endforeach()
+endfunction()
+
+# The shipped kernels against Awkward's test data and its compiled library, where those are given.
+function(lockstep_awkward_tests command suite known default_vectors)
+    set(vectors "$ENV{LOCKSTEP_AWKWARD_VECTORS}")
+    if(NOT vectors AND EXISTS "${default_vectors}")
+        set(vectors "${default_vectors}")
+    endif()
+    if(vectors)
+        foreach(implementation reference model cuda)
+            _lockstep_test(awkward-vectors.${implementation} "awkward;${implementation}" "${suite}"
+                           "${command}" check --vectors "${vectors}" --only ${implementation})
+        endforeach()
+    endif()
+    if(NOT "$ENV{LOCKSTEP_AWKWARD_LIBRARY}" STREQUAL "")
+        _lockstep_test(awkward-library awkward "${suite}" "${command}" check
+                       --against "$ENV{LOCKSTEP_AWKWARD_LIBRARY}" --known "${known}")
+    endif()
+endfunction()
