@@ -5,7 +5,7 @@
 #ifndef LOCKSTEP_HARNESS_INPUTS_DRAWER_H
 #define LOCKSTEP_HARNESS_INPUTS_DRAWER_H
 
-#include "harness/inputs/tape.h"
+#include "harness/inputs/recipe.h"
 #include "lockstep/kernel.h"
 
 /* Classes of input that a case may fall into; a fuzzer can count them as coverage. */
@@ -47,6 +47,7 @@ typedef struct ls_slot {
     uint16_t start;
     uint16_t length;
     uint16_t records; /* where its bytes for single elements begin; start + length if it has none */
+    uint16_t stride;  /* bytes of records for each of `count` */
     int64_t count;    /* the lists or elements that it drew */
 } ls_slot;
 
@@ -64,6 +65,7 @@ typedef struct ls_drawer {
     ls_drawn drawn;
     /* The rest is private to the draws. */
     const ls_tape *tape;
+    ls_recipe recipe;
     ls_run *run;
     int size_draws;
     int fault_draws;

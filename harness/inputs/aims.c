@@ -1,0 +1,76 @@
+/* A fault at a tile's edge shows only if the answer depends on what lies there. So each size is
+ * tried with the one deciding element last (it may be dropped) and early (its carry may be lost),
+ * as a peak and as a pit, and with noise, on which every partial sum and count differs. */
+#include "harness/inputs/aims.h"
+
+#include "harness/inputs/random.h"
+
+#define SHAPE(name) .shape = LS_THEME(LS_SHAPE_##name)
+#define FAULTS(name) .faults = LS_THEME(LS_SPOT_##name)
+#define PLANTED(name) .spot = LS_THEME(LS_SPOT_##name)
+#define PATTERN(name) .pattern = LS_THEME(LS_PATTERN_##name)
+#define PALETTE(name) .palette = LS_THEME(LS_PALETTE_##name)
+#define PEAK(where) PATTERN(PEAK), PLANTED(where)
+#define PIT(where) PATTERN(PIT), PLANTED(where)
+#define NOISE(name) PATTERN(NOISE), PALETTE(name)
+
+static const ls_aim thorough[] = {
+    {-1, SHAPE(ONE_LIST), PEAK(LAST), .focuses = 2},
+    {-1, SHAPE(GIANT), PIT(LAST), .focuses = 2},
+    {-1, SHAPE(TINY), NOISE(WIDE), .focuses = 2},
+    {0, SHAPE(ONE_LIST), PEAK(LAST), .focuses = 3},
+    {0, SHAPE(GIANT), PIT(LAST), .focuses = 2},
+    {0, SHAPE(GIANT), NOISE(WIDE), .focuses = 2},
+    {0, SHAPE(TINY), NOISE(WIDE), .focuses = 3},
+    {0, SHAPE(TINY), FAULTS(LAST), .focuses = 2},
+    {0, SHAPE(UNIFORM), NOISE(WIDE), .focuses = 1},
+    {0, SHAPE(MERGED), NOISE(WIDE), .focuses = 1},
+    {1, SHAPE(GIANT), PEAK(LAST), .focuses = 2},
+    {1, SHAPE(ONE_LIST), PIT(LAST), .focuses = 3},
+    {1, SHAPE(ONE_LIST), PEAK(EARLY), .focuses = 2},
+    {1, SHAPE(GIANT), PIT(EARLY), .focuses = 2},
+    {1, SHAPE(ONE_LIST), NOISE(TINY), .focuses = 2},
+    {1, SHAPE(TINY), NOISE(WIDE), .focuses = 3},
+    {1, SHAPE(TINY), FAULTS(LAST), .focuses = 2},
+    {1, SHAPE(UNIFORM), NOISE(WIDE), .focuses = 1},
+    {1, SHAPE(MERGED), NOISE(WIDE), .focuses = 1},
+    {40, SHAPE(TINY), FAULTS(FAR_APART), .focuses = 2},
+};
+
+static const ls_aim brief[] = {
+    {-1, SHAPE(ONE_LIST), NOISE(WIDE), .focuses = 2}, {-1, SHAPE(TINY), NOISE(WIDE), .focuses = 1},
+    {0, SHAPE(ONE_LIST), PEAK(LAST), .focuses = 2},   {0, SHAPE(GIANT), PIT(LAST), .focuses = 2},
+    {0, SHAPE(TINY), NOISE(WIDE), .focuses = 2},      {1, SHAPE(GIANT), PEAK(LAST), .focuses = 2},
+    {1, SHAPE(ONE_LIST), PIT(LAST), .focuses = 2},    {1, SHAPE(TINY), NOISE(WIDE), .focuses = 2},
+};
+
+static const ls_aim large[] = {
+    {5000, SHAPE(GIANT), NOISE(WIDE), .focuses = 0},
+    {9000, SHAPE(UNIFORM), NOISE(WIDE), .focuses = 0},
+    {20000, SHAPE(POWER), NOISE(HOLES), .focuses = 1},
+    {20000, SHAPE(ALIGNED), NOISE(WIDE), .focuses = 1},
+    {66000, SHAPE(GIANT), PEAK(EARLY), .focuses = 2},
+    {66000, SHAPE(ONE_LIST), PIT(EARLY), .focuses = 2},
+    {67000, SHAPE(GIANT), NOISE(TINY), .focuses = 2},
+    {67000, SHAPE(TINY), NOISE(WIDE), FAULTS(FAR_APART), .focuses = 2},
+    {67000, SHAPE(SPARSE), NOISE(SMALL), FAULTS(LAST), .focuses = 2},
+    {100000, SHAPE(EMPTY_RUN), NOISE(SMALL), .focuses = 3},
+    {132000, SHAPE(GIANT), NOISE(WIDE), .focuses = 3},
+};
+
+/* These take more blocks than a GPU holds at once, and more than a float32 can count. */
+static const ls_aim gpu[] = {
+    {1 << 20, SHAPE(ALL_EMPTY), NOISE(SMALL), .focuses = 1},
+    {1 << 20, SHAPE(BLOCKS), NOISE(TINY), .focuses = 1},
+    {1 << 20, SHAPE(TINY), NOISE(WIDE), FAULTS(FAR_APART), .focuses = 2},
+    {1 << 20, SHAPE(TINY), NOISE(WIDE), .focuses = 2},
+    {1 << 23, SHAPE(POWER), NOISE(WIDE), .focuses = 1},
+    {1 << 24, SHAPE(UNIFORM), NOISE(WIDE), .focuses = 2},
+    {(1 << 24) + 1, SHAPE(GIANT), NOISE(WIDE), .focuses = 2},
+};
+
+const ls_aims ls_thorough_aims = {thorough, LS_LENGTH_OF(thorough)};
+const ls_aims ls_brief_aims = {brief, LS_LENGTH_OF(brief)};
+const ls_aims ls_large_aims = {large, LS_LENGTH_OF(large)};
+const ls_aims ls_gpu_aims = {gpu, LS_LENGTH_OF(gpu)};
+const ls_aim ls_huge_aim = {0, SHAPE(GIANT), PEAK(LAST), .focuses = 1};

@@ -1,0 +1,31 @@
+/* The recipes of the cases that cost too much to leave to chance. */
+#ifndef LOCKSTEP_HARNESS_INPUTS_AIMS_H
+#define LOCKSTEP_HARNESS_INPUTS_AIMS_H
+
+#include "harness/inputs/recipe.h"
+
+/* Themes as in ls_recipe; 0 leaves the choice to each draw. */
+typedef struct ls_aim {
+    int64_t size; /* in a list for a boundary, it is added to that */
+    uint8_t shape;
+    uint8_t pattern;
+    uint8_t palette;
+    uint8_t spot;
+    uint8_t faults;
+    /* It is run with the focus on each of this many of the size draws in turn. A spec that has
+     * fewer gets a small case. 0 puts the focus on all at once. */
+    int focuses;
+} ls_aim;
+
+typedef struct ls_aims {
+    const ls_aim *items;
+    int count;
+} ls_aims;
+
+extern const ls_aims ls_thorough_aims; /* around a boundary */
+extern const ls_aims ls_brief_aims;    /* around a boundary that is costly, or only ours */
+extern const ls_aims ls_large_aims;
+extern const ls_aims ls_gpu_aims;
+extern const ls_aim ls_huge_aim;
+
+#endif

@@ -1,0 +1,165 @@
+/* The default schedule is a row of stages. Finding a case walks along them, counting its index
+ * down, and the same walk with no case to find counts them all.
+ *
+ * Small cases are cheap, so they are left to chance and make up most of the count. Large ones take
+ * most of the time, so each is aimed; see aims.c. */
+#include "harness/inputs/schedule.h"
+
+#include <string.h>
+#include <xxhash.h>
+
+#include "harness/inputs/aims.h"
+#include "harness/inputs/boundaries.h"
+#include "harness/inputs/random.h"
+
+enum {
+    SPELLED_LISTS = 4, /* every shape of up to this many lists of 0 to 2 elements is run */
+    SMALL_CASES = 3000,
+    MEDIUM_CASES = 400,
+    ELEMENTS_AT_A_BOUNDARY = 30000, /* for the cases there that are left to chance */
+    MOST_CASES_AT_A_BOUNDARY = 120,
+    COSTLY_BOUNDARY = 10000
+};
+
+typedef struct walk {
+    int64_t left; /* cases still to pass; negative once the case is found */
+    ls_recipe recipe;
+    uint64_t noise;
+    int64_t size;
+} walk;
+
+/* Passes a stage of `count` cases. If the case is among them, returns its index there; else -1. */
+static int64_t pass(walk *w, int64_t count) {
+    int64_t index = w->left;
+    w->left = index < 0 ? index : index - count;
+    return index >= 0 && index < count ? index : -1;
+}
+
+static void set_aim(walk *w, const ls_aim *aim, int64_t base, int focus) {
+    w->size = base + aim->size;
+    w->recipe = (ls_recipe){.focus = aim->focuses == 0 ? LS_FOCUS_ALL : (uint8_t)focus,
+                            .shape = aim->shape,
+                            .detail = w->recipe.detail,
+                            .pattern = aim->pattern,
+                            .palette = aim->palette,
+                            .spot = aim->spot,
+                            .faults = aim->faults};
+}
+
+static void pass_aims(walk *w, ls_aims aims, int64_t base) {
+    for (int i = 0; i < aims.count && w->left >= 0; i++) {
+        int64_t focus = pass(w, ls_max(aims.items[i].focuses, 1));
+        if (focus >= 0) {
+            set_aim(w, &aims.items[i], base, (int)focus);
+        }
+    }
+}
+
+static void pass_tiny_shapes(walk *w) {
+    int64_t shapes = 1;
+    for (int lists = 0; lists <= SPELLED_LISTS; lists++, shapes *= 3) {
+        int64_t index = pass(w, shapes);
+        if (index >= 0) {
+            w->size = lists;
+            w->recipe = (ls_recipe){.shape = LS_THEME(LS_SHAPE_SPELLED), .detail = (uint8_t)index};
+        }
+    }
+}
+
+static void pass_small_cases(walk *w) {
+    int64_t index = pass(w, SMALL_CASES);
+    if (index >= 0) {
+        /* The sizes grow slowly at first: half of the cases are of size 8 or less. */
+        int64_t ceiling = 2 + LS_SMALL * index / SMALL_CASES * index / SMALL_CASES;
+        w->size = ceiling - ls_below(w->noise, ceiling / 2 + 2);
+    }
+    index = pass(w, MEDIUM_CASES);
+    if (index >= 0) {
+        int64_t ceiling = INT64_C(40) << (5 * index / MEDIUM_CASES * index / MEDIUM_CASES);
+        w->size = ceiling - ls_below(w->noise, ceiling / 2);
+        if (index % 8 == 0 && w->size < 200) {
+            w->recipe.focus = LS_FOCUS_ALL;
+        }
+    }
+}
+
+static void pass_boundaries(walk *w, bool gpu_only) {
+    int64_t sizes[LS_MOST_BOUNDARIES];
+    int count = w->left >= 0 ? ls_list_boundaries(sizes) : 0;
+    for (int i = 0; i < count; i++) {
+        int64_t size = sizes[i];
+        bool thorough = size < 1024 || (ls_is_common_boundary(size) && size < COSTLY_BOUNDARY);
+        if (gpu_only) {
+            pass_aims(w, thorough ? (ls_aims){0} : ls_thorough_aims, size);
+            continue;
+        }
+        pass_aims(w, thorough ? ls_thorough_aims : ls_brief_aims, size);
+        int64_t by_chance = ls_min(ELEMENTS_AT_A_BOUNDARY / size, MOST_CASES_AT_A_BOUNDARY);
+        int64_t index = pass(w, thorough ? by_chance : 0);
+        if (index >= 0) {
+            int64_t sizes_by_chance[] = {size, size + 1, size - 1, 2 * size, 2 * size + 1};
+            w->size = LS_ONE_OF(sizes_by_chance, (uint64_t)index);
+        }
+    }
+}
+
+static void pass_all(walk *w, bool gpu) {
+    pass_tiny_shapes(w);
+    pass_small_cases(w);
+    pass_boundaries(w, false);
+    pass_aims(w, ls_large_aims, 0);
+    if (gpu) {
+        pass_boundaries(w, true);
+        pass_aims(w, ls_gpu_aims, 0);
+    }
+}
+
+static int64_t default_count(bool gpu) {
+    walk w = {.left = INT64_MAX};
+    pass_all(&w, gpu);
+    return INT64_MAX - w.left;
+}
+
+static int64_t ordinary_count(const ls_schedule *schedule) {
+    return schedule->cases > 0 ? schedule->cases : default_count(schedule->gpu);
+}
+
+int64_t ls_schedule_count(const ls_schedule *schedule) {
+    int64_t count = ordinary_count(schedule);
+    return count + (schedule->huge > 0 && count < INT64_MAX);
+}
+
+/* Where case `index` stands in the default schedule. */
+static int64_t default_index(const ls_schedule *schedule, int64_t index) {
+    if (schedule->cases <= 0) {
+        return index;
+    }
+    int64_t round = default_count(false);
+    if (schedule->cases < round) {
+        return index * (round - 1) / ls_max(schedule->cases - 1, 1);
+    }
+    /* A GPU's own cases end the first round only. */
+    int64_t first_round = default_count(schedule->gpu);
+    return index < first_round ? index : (index - first_round) % round;
+}
+
+void ls_schedule_tape(const ls_schedule *schedule, int64_t index, ls_tape *tape) {
+    if (index == 0) {
+        tape->length = 0;
+        return;
+    }
+    uint64_t seed = XXH64(schedule->symbol, strlen(schedule->symbol), schedule->seed);
+    uint64_t noise = ls_noise(seed, index);
+    ls_tape_from_seed(tape, noise);
+    walk w = {
+        .left = default_index(schedule, index), .recipe = ls_tape_recipe(tape), .noise = noise};
+    /* The first size draw is the likeliest to exist. */
+    w.recipe.focus = (noise >> 32) % 8 < 5 ? 0 : (noise >> 32) % 8 < 7 ? 1 : 2;
+    if (schedule->huge > 0 && index == ordinary_count(schedule)) {
+        set_aim(&w, &ls_huge_aim, schedule->huge, 0);
+    } else {
+        pass_all(&w, schedule->gpu);
+    }
+    ls_tape_set_recipe(tape, &w.recipe);
+    ls_tape_set_size(tape, w.size);
+}
