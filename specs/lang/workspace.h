@@ -5,6 +5,7 @@
 #ifndef LOCKSTEP_LANG_WORKSPACE_H
 #define LOCKSTEP_LANG_WORKSPACE_H
 
+#include <stdarg.h>
 #include <stdbool.h>
 #include <stddef.h>
 
@@ -23,6 +24,9 @@ typedef struct Position {
     int column;
 } Position;
 
+/* Where a line of `source` starts, and its length in bytes. */
+const char *source_line(const Source *source, int line, size_t *length);
+
 Workspace *workspace_new(void);
 void workspace_free(Workspace *workspace);
 
@@ -33,11 +37,15 @@ const char *workspace_message(const Workspace *workspace);
 
 _Noreturn void reject(Workspace *workspace, Position where, const char *format, ...)
     __attribute__((format(printf, 3, 4)));
+/* After a failed workspace_try(): passes its message on, with `note` below it. */
+_Noreturn void reject_again(Workspace *workspace, const char *note);
 
 void *workspace_allocate(Workspace *workspace, size_t count, size_t size);
 char *workspace_copy(Workspace *workspace, const char *text, size_t length);
 char *workspace_format(Workspace *workspace, const char *format, ...)
     __attribute__((format(printf, 2, 3)));
+char *workspace_vformat(Workspace *workspace, const char *format, va_list values)
+    __attribute__((format(printf, 2, 0)));
 /* Calls `release(resource)` when the workspace is freed, so that a reject() leaks nothing. */
 void workspace_defer(Workspace *workspace, void (*release)(void *), void *resource);
 

@@ -1,0 +1,19 @@
+/* The typed tree as C, statement for statement: once plain, to ship, and once checked, for the
+ * harness. None of these rejects a spec that has loaded. */
+#ifndef LOCKSTEP_REFERENCE_EMIT_H
+#define LOCKSTEP_REFERENCE_EMIT_H
+
+#include <stdio.h>
+
+#include "specs/lang/spec.h"
+
+/* The prototypes of the reference. It includes only <stdbool.h> and <stdint.h>. */
+void emit_reference_header(FILE *out, Workspace *workspace, const Unit *unit);
+/* The reference itself, which needs nothing but the C library. */
+void emit_reference(FILE *out, Workspace *workspace, const Unit *unit);
+/* An ls_kernel for each spec. `plans` has the text of each one's parallel plan. */
+void emit_checked(FILE *out, Workspace *workspace, const Unit *unit, const char *const *plans);
+/* `lockstep_catalogue`, over kernels that any number of checked files define. */
+void emit_catalogue(FILE *out, Workspace *workspace, const Unit *unit);
+
+#endif

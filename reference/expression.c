@@ -1,0 +1,179 @@
+/* Expressions as C text. Each result can stand as an operand without more brackets. */
+#include <string.h>
+
+#include "reference/translator.h"
+
+const char *place_of(Translator *translator, Position position, const char *subject) {
+    int index = translator->places.count - 1;
+    for (; index >= 0; index--) {
+        const Place *place = &translator->places.items[index];
+        if (place->position.line == position.line && place->position.source == position.source &&
+            strcmp(place->subject, subject) == 0) {
+            break;
+        }
+    }
+    if (index < 0) {
+        index = translator->places.count;
+        APPEND(translator->workspace, translator->places, ((Place){position, subject}));
+    }
+    return TEXT(translator, "&ls_places_%d[%d]", translator->spec_number, index);
+}
+
+const char *function_name(const Translator *translator, const Function *function) {
+    return TEXT(translator, "ls_%d_%d_%s", translator->spec_number, function->id, function->name);
+}
+
+const char *element_c_type(const Translator *translator, Type array) {
+    if (array.rank == 2) {
+        return "ls_array";
+    }
+    /* Checked code may read poison, which is no valid bool. */
+    return translator->checked && array.element == LS_BOOL ? "uint8_t" : type_c_name(array.element);
+}
+
+static const char *place_of_array(Translator *translator, const Expr *array) {
+    return place_of(translator, array->position, expr_base(array)->name);
+}
+
+static const char *element(Translator *translator, const Expr *expr, bool may_outgrow) {
+    const Expr *array = expr->operands.items[0];
+    const char *base = translate_expr(translator, array);
+    const char *subscript = translate_bare(translator, expr->operands.items[1]);
+    if (!translator->checked) {
+        return TEXT(translator, "%s[%s]", base, subscript);
+    }
+    const char *type = element_c_type(translator, array->type);
+    return TEXT(translator, "(*(%s *)%s%s, %s, sizeof(%s), %s))", type,
+                may_outgrow ? "ls_output_at(ls_run_, &" : "ls_at(ls_run_, ", base, subscript, type,
+                place_of_array(translator, array));
+}
+
+const char *translate_place(Translator *translator, const Expr *place) {
+    const Variable *base = expr_base(place);
+    return element(translator, place,
+                   translator->is_definition && base->kind == VARIABLE_ARGUMENT &&
+                       translator->arguments[base->argument].role != LS_INOUT);
+}
+
+static const char *load(Translator *translator, const Expr *expr) {
+    const char *text = element(translator, expr, false);
+    ls_type stored = expr_narrow_type(expr);
+    if (expr->type.rank == 0 &&
+        (stored != expr->type.element || (stored == LS_BOOL && translator->checked))) {
+        return TEXT(translator, "(%s)%s", type_c_name(expr->type.element), text);
+    }
+    return text;
+}
+
+static const char *slice(Translator *translator, const Expr *expr) {
+    const Expr *array = expr->operands.items[0];
+    const char *base = translate_expr(translator, array);
+    const char *from = translate_expr(translator, expr->operands.items[1]);
+    const char *to = translate_expr(translator, expr->operands.items[2]);
+    if (!translator->checked) { /* an empty slice may start anywhere, but a pointer may not */
+        return TEXT(translator, "(%s > %s ? %s + %s : %s)", to, from, base, from, base);
+    }
+    return TEXT(translator, "ls_slice(ls_run_, %s, %s, %s, sizeof(%s), %s)", base, from, to,
+                element_c_type(translator, array->type), place_of_array(translator, array));
+}
+
+const char *translate_length(Translator *translator, const Expr *array) {
+    if (translator->checked) {
+        return TEXT(translator, "%s.length", translate_expr(translator, array));
+    }
+    if (array->kind == EXPR_SLICE) {
+        return TEXT(translator, "ls_range_length(%s, %s, 1)",
+                    translate_bare(translator, array->operands.items[1]),
+                    translate_bare(translator, array->operands.items[2]));
+    }
+    if (array->kind == EXPR_VARIABLE && array->variable->kind != VARIABLE_ARGUMENT) {
+        return TEXT(translator, "ls_length_%s", translator->names[array->variable->id]);
+    }
+    return "0"; /* the checker has seen to it that nothing asks */
+}
+
+const char *translate_call(Translator *translator, const Function *function, ExprList arguments,
+                           const char *more) {
+    const char *list = translator->checked ? ", ls_run_" : "";
+    for (int i = 0; i < arguments.count; i++) {
+        const Expr *argument = arguments.items[i];
+        const char *text = translate_bare(translator, argument);
+        if (!translator->checked && argument->type.rank == 2) {
+            text = TEXT(translator, "(const %s *const *)%s", type_c_name(argument->type.element),
+                        text);
+        }
+        if (!translator->checked && argument->type.rank > 0) {
+            text = TEXT(translator, "%s, %s", text, translate_length(translator, argument));
+        }
+        list = TEXT(translator, "%s, %s", list, text);
+    }
+    list = TEXT(translator, "%s%s", list, more);
+    return TEXT(translator, "%s(%s)", function_name(translator, function),
+                list + strspn(list, ", "));
+}
+
+static const char *cast(Translator *translator, const Expr *expr) {
+    const Expr *operand = expr->operands.items[0];
+    const char *text = translate_expr(translator, operand);
+    bool from_float = type_is_float(operand->type.element);
+    if (expr->target == LS_BOOL) {
+        return TEXT(translator, "(%s != 0)", text);
+    }
+    if (from_float && type_is_integer(expr->target)) {
+        text = TEXT(translator, "ls_truncate_%s(%s)", type_name(expr->type.element), text);
+    }
+    text = TEXT(translator, "(%s)%s", type_c_name(expr->target), text);
+    if (from_float && type_is_float(expr->target)) {
+        return TEXT(translator, "ls_tidy_%s(%s)", type_name(expr->target), text);
+    }
+    return expr->target == expr->type.element ? text : TEXT(translator, "(int64_t)%s", text);
+}
+
+const char *translate_operation(Translator *translator, Operator op, ls_type type, const char *left,
+                                const char *right) {
+    if (operator_helper(op)[0] == '\0') {
+        return right == NULL ? TEXT(translator, "(%s%s)", operator_spelling(op), left)
+                             : TEXT(translator, "(%s %s %s)", left, operator_spelling(op), right);
+    }
+    return TEXT(translator, "ls_%s_%s(%s%s%s)", operator_helper(op), type_name(type),
+                c_unbracketed(translator->workspace, left), right != NULL ? ", " : "",
+                right != NULL ? c_unbracketed(translator->workspace, right) : "");
+}
+
+const char *translate_expr(Translator *translator, const Expr *expr) {
+    const Expr *const *operands = expr->operands.items;
+    switch (expr->kind) {
+    case EXPR_CONSTANT:
+        return c_constant(translator->workspace, expr);
+    case EXPR_VARIABLE:
+        return translator->names[expr->variable->id];
+    case EXPR_ELEMENT:
+        return load(translator, expr);
+    case EXPR_SLICE:
+        return slice(translator, expr);
+    case EXPR_LENGTH:
+        return translate_length(translator, operands[0]);
+    case EXPR_CAST:
+        return cast(translator, expr);
+    case EXPR_CALL:
+        return translate_call(translator, expr->function, expr->operands, "");
+    default:
+        break;
+    }
+    const char *texts[3] = {0};
+    for (int i = 0; i < expr->operands.count; i++) {
+        texts[i] = translate_expr(translator, operands[i]);
+    }
+    if (expr->kind == EXPR_CHOICE) {
+        return TEXT(translator, "(%s ? %s : %s)", texts[0], texts[1], texts[2]);
+    }
+    if (expr->op == OP_ADD && operands[0]->kind == EXPR_VARIABLE &&
+        operands[0]->variable->ascends && expr_is_integer(operands[1], 1)) {
+        return TEXT(translator, "(%s + 1)", texts[0]);
+    }
+    return translate_operation(translator, expr->op, operands[0]->type.element, texts[0], texts[1]);
+}
+
+const char *translate_bare(Translator *translator, const Expr *expr) {
+    return c_unbracketed(translator->workspace, translate_expr(translator, expr));
+}

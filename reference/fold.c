@@ -1,0 +1,185 @@
+/* Folds as the loops that they abbreviate. */
+#include "reference/translator.h"
+
+static const char *result_name(const Translator *translator) {
+    return translator->names[translator->fold->variable->id];
+}
+
+static const Expr *key_of(const Stmt *yield) {
+    return yield->key != NULL ? yield->key : yield->value;
+}
+
+static const char *key_type_name(const Stmt *yield) {
+    return key_of(yield)->type.rank > 0 ? "bytes" : type_name(key_of(yield)->type.element);
+}
+
+/* The checked definition visits every element, as parallel code does, to find stray subscripts. */
+static bool stops_early(const Translator *translator) {
+    return !(translator->checked && translator->is_definition);
+}
+
+static const char *gathered_type(const Translator *translator) {
+    return translator->fold->fold == FOLD_SORTED
+               ? "ls_sortable"
+               : element_c_type(translator, translator->fold->variable->type);
+}
+
+static void reserve(Translator *translator, const char *count, const char *kept) {
+    if (translator->fold->fold == FOLD_SORTED) {
+        count = TEXT(translator, "ls_room_to_sort(%s)", count);
+    }
+    if (translator->checked) {
+        PUT(translator, "ls_reserve(ls_run_, &ls_buffers[%d], %s, %s, sizeof(%s));",
+            translator->fold_buffer, count, kept, gathered_type(translator));
+    } else {
+        put_reservation(translator,
+                        TEXT(translator, "ls_reserve(&ls_buffers[%d], %s, sizeof(%s))",
+                             translator->fold_buffer, count, gathered_type(translator)));
+    }
+}
+
+static void yield_to_array(Translator *translator, const Stmt *yield, const char *value) {
+    const char *count = TEXT(translator, "ls_count_%d", translator->fold_label);
+    if (translator->checked) { /* a second `for` makes the count unknown beforehand */
+        reserve(translator, TEXT(translator, "%s + 1", count), count);
+    }
+    if (translator->fold->fold == FOLD_SORTED) {
+        const Expr *key = key_of(yield);
+        bool has_header = translator->checked && key->type.rank > 0;
+        value =
+            TEXT(translator, "(ls_sortable){{.as_%s = %s%s}, %s, {.as_%s = %s}}",
+                 key_type_name(yield), translate_expr(translator, key), has_header ? ".data" : "",
+                 key->type.rank > 0 ? translate_length(translator, key) : "0",
+                 type_name(yield->value->type.element), value);
+    }
+    PUT(translator, "((%s *)ls_buffers[%d].data)[%s++] = %s;", gathered_type(translator),
+        translator->fold_buffer, count, value);
+}
+
+void translate_yield(Translator *translator, const Stmt *yield) {
+    const char *result = result_name(translator);
+    const char *value = translate_expr(translator, yield->value);
+    ls_type type = yield->value->type.element;
+    Fold kind = translator->fold->fold;
+    int label = translator->fold_label;
+    if (kind <= FOLD_PROD && type_is_float(type)) {
+        PUT(translator, "%s %s= %s;", result, kind == FOLD_SUM ? "+" : "*", value);
+    } else if (kind <= FOLD_PROD) {
+        PUT(translator, "%s = %s;", result,
+            translate_operation(translator, kind == FOLD_SUM ? OP_ADD : OP_MULTIPLY, type, result,
+                                value));
+    } else if (kind <= FOLD_ALL) {
+        PUT(translator, "if (%s%s) {", kind == FOLD_ALL ? "!" : "", value);
+        PUT(translator, "%s = %s;", result, kind == FOLD_ANY ? "true" : "false");
+        if (stops_early(translator)) {
+            PUT(translator, "goto ls_decided_%d;", label);
+        }
+        PUT(translator, "}");
+    } else if (kind <= FOLD_MAX) {
+        PUT(translator, "%s ls_key = %s;", type_c_name(key_of(yield)->type.element),
+            translate_bare(translator, key_of(yield)));
+        PUT(translator, "if (!ls_found_%d || ls_key %s ls_best_%d) {", label,
+            kind == FOLD_MIN ? "<" : ">", label);
+        PUT(translator, "ls_found_%d = true;", label);
+        PUT(translator, "ls_best_%d = ls_key;", label);
+        PUT(translator, "%s = %s;", result, yield->key != NULL ? value : "ls_key");
+        PUT(translator, "}");
+    } else {
+        yield_to_array(translator, yield, value);
+    }
+}
+
+static void translate_extreme(Translator *translator, const Stmt *fold) {
+    int label = translator->fold_label;
+    PUT(translator, "bool ls_found_%d = false;", label);
+    PUT(translator, "%s ls_best_%d = 0;", type_c_name(key_of(fold_yield(fold))->type.element),
+        label);
+    if (fold->value != NULL) {
+        PUT(translator, "%s = %s;", result_name(translator),
+            translate_bare(translator, fold->value));
+    }
+    translate_block(translator, &fold->body);
+    if (fold->value == NULL) {
+        PUT(translator, "if (!ls_found_%d) {", label);
+        PUT(translator, "ls_give_up(ls_run_, LS_STOP_EMPTY, %s, 0, 0);",
+            place_of(translator, fold->position, fold_name(fold->fold)));
+        PUT(translator, "}");
+    }
+}
+
+static void finish_sort(Translator *translator, const Stmt *fold, const char *count) {
+    const char *result = result_name(translator);
+    const char *type = element_c_type(translator, fold->variable->type);
+    PUT(translator, "ls_sortable *ls_items = ls_buffers[%d].data;", translator->fold_buffer);
+    PUT(translator, "ls_sort_%s(ls_items, %s, %s);", key_type_name(fold_yield(fold)), count,
+        translate_bare(translator, fold->value));
+    if (translator->checked) {
+        PUT(translator, "%s = ls_zeros(ls_run_, %s, sizeof(%s));", result, count, type);
+        PUT(translator, "%s *ls_values = %s.data;", type, result);
+    } else {
+        int buffer = translator->fold_buffer + 1;
+        put_reservation(translator, TEXT(translator, "ls_reserve(&ls_buffers[%d], %s, sizeof(%s))",
+                                         buffer, count, type));
+        PUT(translator, "%s *ls_values = ls_buffers[%d].data;", type, buffer);
+        PUT(translator, "%s = ls_values;", result);
+        PUT(translator, "ls_length_%s = %s;", result, count);
+    }
+    PUT(translator, "for (int64_t ls_k = 0; ls_k < %s; ls_k++) {", count);
+    PUT(translator, "ls_values[ls_k] = ls_items[ls_k].value.as_%s;",
+        type_name(fold->variable->type.element));
+    PUT(translator, "}");
+}
+
+static void translate_gathering(Translator *translator, const Stmt *fold) {
+    const ExprList *range = &fold->body.items[0]->values;
+    const char *count = TEXT(translator, "ls_count_%d", translator->fold_label);
+    translator->fold_buffer = translator->next_buffer;
+    translator->next_buffer += 2;
+    PUT(translator, "int64_t %s = 0;", count);
+    const char *bounds[3];
+    for (int i = 0; i < 3; i++) {
+        bounds[i] = translate_bare(translator, range->items[i]);
+    }
+    reserve(translator,
+            TEXT(translator, "ls_range_length(%s, %s, %s)", bounds[0], bounds[1], bounds[2]), "0");
+    translate_block(translator, &fold->body);
+    if (fold->fold == FOLD_SORTED) {
+        finish_sort(translator, fold, count);
+        return;
+    }
+    PUT(translator, "%s = (ls_array){ls_buffers[%d].data, %s};", result_name(translator),
+        translator->fold_buffer, count);
+    PUT(translator, "ls_buffers[%d] = (ls_buffer){NULL, 0};", translator->fold_buffer);
+}
+
+static void translate_total(Translator *translator, const Stmt *fold) {
+    static const char *const starts[] = {
+        [FOLD_SUM] = "0", [FOLD_PROD] = "1", [FOLD_ANY] = "false", [FOLD_ALL] = "true"};
+    const char *result = result_name(translator);
+    ls_type type = fold->variable->type.element;
+    PUT(translator, "%s = %s;", result, starts[fold->fold]);
+    translate_block(translator, &fold->body);
+    if (type_is_float(type)) { /* a NaN stays one, so once at the end is enough */
+        PUT(translator, "%s = ls_tidy_%s(%s);", result, type_name(type), result);
+    } else if (type == LS_BOOL && stops_early(translator)) {
+        PUT(translator, "ls_decided_%d:;", translator->fold_label);
+    }
+}
+
+void translate_fold(Translator *translator, const Stmt *fold) {
+    const Stmt *outer = translator->fold;
+    int outer_label = translator->fold_label;
+    int outer_buffer = translator->fold_buffer;
+    translator->fold = fold;
+    translator->fold_label = translator->next_label++;
+    if (fold->fold <= FOLD_ALL) {
+        translate_total(translator, fold);
+    } else {
+        PUT(translator, "{");
+        (fold->fold <= FOLD_MAX ? translate_extreme : translate_gathering)(translator, fold);
+        PUT(translator, "}");
+    }
+    translator->fold = outer;
+    translator->fold_label = outer_label;
+    translator->fold_buffer = outer_buffer;
+}

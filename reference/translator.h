@@ -1,0 +1,80 @@
+/* The translation of one function, shared by the plain and the checked build.
+ *
+ * Plain code holds an array as a pointer, with its length in a second variable. Checked code holds
+ * an ls_array, and reaches every element through a helper that knows the YAML line. */
+#ifndef LOCKSTEP_REFERENCE_TRANSLATOR_H
+#define LOCKSTEP_REFERENCE_TRANSLATOR_H
+
+#include "specs/lang/c_text.h"
+#include "specs/lang/types.h"
+
+typedef struct Place {
+    Position position;
+    const char *subject;
+} Place;
+
+typedef struct Translator {
+    Writer writer;
+    Workspace *workspace;
+    bool checked;
+    int spec_number; /* in its unit; keeps the names of different specs' helpers apart */
+    LIST(Place) places;
+
+    /* Of the function in hand. */
+    const Function *function;
+    const ls_argument *arguments; /* NULL in a shared function */
+    const char **names;
+    bool is_given;
+    bool is_definition;
+    int buffer_count;
+    int next_buffer;
+    int next_label;
+    const Stmt *fold;
+    int fold_label;
+    int fold_buffer;
+} Translator;
+
+#define PUT(translator, ...) put(&(translator)->writer, __VA_ARGS__)
+
+/* The helpers that generated code begins with, from runtime/. */
+extern const char runtime_error[], runtime_arithmetic[], runtime_sorting[], runtime_plain[],
+    runtime_checked[];
+void put_preamble(Translator *translator, const Unit *unit);
+
+/* expression.c */
+const char *translate_expr(Translator *translator, const Expr *expr);
+/* Without brackets around the whole. */
+const char *translate_bare(Translator *translator, const Expr *expr);
+const char *translate_operation(Translator *translator, Operator op, ls_type type, const char *left,
+                                const char *right);
+const char *translate_length(Translator *translator, const Expr *array);
+/* The element as something to assign to. */
+const char *translate_place(Translator *translator, const Expr *element);
+const char *translate_call(Translator *translator, const Function *function, ExprList arguments,
+                           const char *more);
+const char *function_name(const Translator *translator, const Function *function);
+/* The C type of an element of `array`. */
+const char *element_c_type(const Translator *translator, Type array);
+/* A pointer to the ls_place for this position. */
+const char *place_of(Translator *translator, Position position, const char *subject);
+
+/* statement.c */
+void translate_block(Translator *translator, const Block *block);
+/* The member of an ls_value that holds this type. */
+const char *value_member(Type type);
+/* Plain code only: gives up the call unless `reservation` holds. */
+void put_reservation(Translator *translator, const char *reservation);
+
+/* fold.c */
+void translate_fold(Translator *translator, const Stmt *fold);
+void translate_yield(Translator *translator, const Stmt *yield);
+
+/* function.c */
+/* Sets the function in hand. */
+void begin_function(Translator *translator, const Function *function, const ls_argument *arguments);
+/* Its local variables, then its statements. */
+void put_body(Translator *translator);
+/* The shared functions that `caller` needs and that are not yet `seen`. */
+void put_callees(Translator *translator, const Function *caller, bool *seen);
+
+#endif

@@ -1,0 +1,219 @@
+#include "specs/lang/c_text.h"
+
+#include <ctype.h>
+#include <inttypes.h>
+#include <math.h>
+#include <string.h>
+
+#include "specs/lang/types.h"
+
+void put(Writer *writer, const char *format, ...) {
+    va_list values;
+    va_start(values, format);
+    const char *line = workspace_vformat(writer->workspace, format, values);
+    va_end(values);
+    writer->depth -= line[0] == '}' && writer->depth > 0;
+    fprintf(writer->out, "%*s%s\n", line[0] == '#' ? 0 : 4 * writer->depth, "", line);
+    writer->depth += line[0] != '\0' && line[strlen(line) - 1] == '{';
+}
+
+void put_blank(const Writer *writer) {
+    fputc('\n', writer->out);
+}
+
+const char *c_string(Workspace *workspace, const char *text) {
+    char *literal = workspace_allocate(workspace, strlen(text) + 1, 5);
+    char *end = literal;
+    *end++ = '"';
+    for (; *text != '\0'; text++) {
+        unsigned char byte = (unsigned char)*text;
+        if (byte == '\n') {
+            end = stpcpy(end, text[1] != '\0' ? "\\n\"\n\"" : "\\n");
+        } else if (byte == '"' || byte == '\\' || byte == '?') { /* `??/` is a trigraph */
+            *end++ = '\\';
+            *end++ = (char)byte;
+        } else if (byte < ' ' || byte > '~') {
+            end += snprintf(end, 5, "\\%03o", byte);
+        } else {
+            *end++ = (char)byte;
+        }
+    }
+    *end = '"';
+    return literal;
+}
+
+const char *c_origin(Workspace *workspace, Position position) {
+    const char *slash = strrchr(position.source->path, '/');
+    return c_string(workspace, workspace_format(workspace, "%s:%d",
+                                                slash != NULL ? slash + 1 : position.source->path,
+                                                position.line));
+}
+
+const char *c_comment(Workspace *workspace, const char *text) {
+    char *comment = workspace_allocate(workspace, strlen(text) + 1, 2);
+    char *end = comment;
+    for (; *text != '\0'; text++) {
+        unsigned char byte = (unsigned char)*text;
+        *end++ = (char)(byte < ' ' ? ' ' : (byte > '~' ? '.' : byte));
+        if (strncmp(text, "*/", 2) == 0 || strncmp(text, "/*", 2) == 0 ||
+            strncmp(text, "??", 2) == 0) {
+            *end++ = ' ';
+        }
+    }
+    while (end > comment && end[-1] == ' ') {
+        *--end = '\0';
+    }
+    return comment;
+}
+
+static bool starts_with(const char *text, const char *prefix) {
+    return strncmp(text, prefix, strlen(prefix)) == 0;
+}
+
+bool c_is_reserved(const char *name) {
+    static const char words[] =
+        " alignas alignof and_eq asm auto bitand bitor bool case catch char class compl concept "
+        "const"
+        " const_cast consteval constexpr constinit co_await co_return co_yield decltype default"
+        " delete do double dynamic_cast enum explicit export extern false float friend goto inline"
+        " int long mutable namespace new noexcept not_eq nullptr operator or_eq private protected"
+        " public register reinterpret_cast requires restrict short signed sizeof static"
+        " static_assert static_cast struct switch template this thread_local throw true try typedef"
+        " typeid typename typeof union unsigned using virtual void volatile xor xor_eq"
+        " abort abs calloc complex errno exit free i386 linux main malloc math_errhandling memcmp"
+        " memcpy memmove memset offsetof realloc stderr stdin stdout unix ";
+    size_t length = strlen(name);
+    for (const char *at = words; (at = strstr(at + 1, name)) != NULL;) {
+        if (at[-1] == ' ' && at[length] == ' ') {
+            return true;
+        }
+    }
+    bool looks_like_macro = length > 2;
+    for (size_t i = 0; i < length; i++) {
+        looks_like_macro &= !islower((unsigned char)name[i]);
+    }
+    return looks_like_macro || name[0] == '_' || starts_with(name, "ls_") ||
+           starts_with(name, "lockstep_") || (length > 2 && strcmp(name + length - 2, "_t") == 0);
+}
+
+const char **c_variable_names(Workspace *workspace, const Function *function) {
+    int count = function->variables.count;
+    const char **names = workspace_allocate(workspace, (size_t)count, sizeof(char *));
+    for (int i = 0; i < count; i++) {
+        const char *name = function->variables.items[i]->name;
+        names[i] = c_is_reserved(name) ? workspace_format(workspace, "v%s_", name) : name;
+        for (int other = 0; other < i; other++) {
+            if (strcmp(names[other], names[i]) == 0) {
+                names[i] = workspace_format(workspace, "%s_%d", names[i], i);
+                other = -1;
+            }
+        }
+    }
+    return names;
+}
+
+static const char *float_constant(Workspace *workspace, double value, bool single) {
+    const char *suffix = single ? "f" : "";
+    if (isnan(value)) {
+        return workspace_format(workspace, "__builtin_nan%s(\"\")", suffix);
+    }
+    const char *magnitude = isinf(value)
+                                ? workspace_format(workspace, "__builtin_huge_val%s()", suffix)
+                                : workspace_format(workspace, "%a%s", fabs(value), suffix);
+    return signbit(value) ? workspace_format(workspace, "(-%s)", magnitude) : magnitude;
+}
+
+const char *c_constant(Workspace *workspace, const Expr *constant) {
+    ls_value value = constant->value;
+    switch (constant->type.element) {
+    case LS_BOOL:
+        return value.i != 0 ? "true" : "false";
+    case LS_UINT64:
+        return workspace_format(workspace, "UINT64_C(%" PRIu64 ")", value.u);
+    case LS_FLOAT32:
+        return float_constant(workspace, value.f32, true);
+    case LS_FLOAT64:
+        return float_constant(workspace, value.f64, false);
+    default:
+        if (value.i == INT64_MIN || value.i == INT64_MAX) {
+            return value.i < 0 ? "INT64_MIN" : "INT64_MAX";
+        }
+        return workspace_format(workspace, value.i < 0 ? "(%" PRId64 ")" : "%" PRId64, value.i);
+    }
+}
+
+const char *c_argument_type(Workspace *workspace, const ls_argument *argument) {
+    static const char *const stars[] = {"", "*", "*const *"};
+    bool is_const = argument->rank > 0 && argument->role == LS_IN;
+    return workspace_format(workspace, "%s%s %s", is_const ? "const " : "",
+                            type_c_name(argument->type), stars[argument->rank]);
+}
+
+const char *c_parameters(Workspace *workspace, const Spec *spec, const Specialization *kernel) {
+    const char **names = c_variable_names(workspace, kernel->definition);
+    const char *list = "";
+    for (int i = 0; i < spec->argument_count; i++) {
+        list = workspace_format(workspace, "%s%s%s%s", list, i > 0 ? ", " : "",
+                                c_argument_type(workspace, &kernel->arguments[i]), names[i]);
+    }
+    return list;
+}
+
+void put_kernel_comment(Writer *writer, const Spec *spec) {
+    put(writer, "/* %s: %s", spec->name, c_comment(writer->workspace, spec->summary));
+    for (int i = 0; i < spec->argument_count; i++) {
+        put(writer, " *   %s: %s", spec->specializations.items[0].arguments[i].name,
+            c_comment(writer->workspace, spec->declarations[i]));
+    }
+    put(writer, " */");
+    writer->depth = 0;
+}
+
+void put_quiet_pragmas(Writer *writer) {
+    static const char *const warnings[] = {"pragmas",
+                                           "unknown-warning-option",
+                                           "unused-variable",
+                                           "unused-parameter",
+                                           "unused-but-set-variable",
+                                           "unused-but-set-parameter",
+                                           "unused-function",
+                                           "type-limits",
+                                           "tautological-compare",
+                                           "tautological-constant-out-of-range-compare",
+                                           "bool-compare",
+                                           "bool-operation",
+                                           "bitwise-instead-of-logical",
+                                           "int-in-bool-context",
+                                           "self-assign",
+                                           "overflow",
+                                           "constant-conversion",
+                                           "constant-logical-operand",
+                                           "alloc-size-larger-than="};
+    for (size_t i = 0; i < sizeof warnings / sizeof *warnings; i++) {
+        put(writer, "#pragma GCC diagnostic ignored \"-W%s\"", warnings[i]);
+    }
+}
+
+const char *c_unbracketed(Workspace *workspace, const char *text) {
+    size_t length = strlen(text);
+    int depth = 0;
+    for (size_t i = 0; i + 1 < length; i++) {
+        depth += (text[i] == '(') - (text[i] == ')');
+        if (depth == 0) {
+            return text;
+        }
+    }
+    return length > 2 ? workspace_copy(workspace, text + 1, length - 2) : text;
+}
+
+void each_callee(const Function *caller, bool *seen, void (*visit)(const Function *, void *),
+                 void *data) {
+    for (int i = 0; caller != NULL && i < caller->callees.count; i++) {
+        const Function *callee = caller->callees.items[i];
+        if (!seen[callee->id]) {
+            seen[callee->id] = true;
+            each_callee(callee, seen, visit, data);
+            visit(callee, data);
+        }
+    }
+}

@@ -1,0 +1,141 @@
+/* Names, what is known to be assigned, and appending to the current block. */
+#include <string.h>
+
+#include "specs/lang/checker.h"
+
+enum {
+    MOST_VARIABLES = 2000,
+    MOST_STATEMENTS = 1000000 /* over all of a spec's specializations */
+};
+
+Binding *scope_find(const Checker *checker, const char *name) {
+    Binding *binding = checker->scope;
+    while (binding != NULL && strcmp(binding->name, name) != 0) {
+        binding = binding->outer;
+    }
+    return binding;
+}
+
+Binding *scope_add(Checker *checker, const char *name, Variable *variable) {
+    Binding *binding = NEW(checker->workspace, Binding);
+    *binding = (Binding){.outer = checker->scope, .name = name, .variable = variable};
+    checker->scope = binding;
+    return binding;
+}
+
+void scope_mark_assigned(Checker *checker, Binding *binding) {
+    if (!binding->assigned) {
+        binding->assigned = true;
+        APPEND(checker->workspace, checker->trail, binding);
+    }
+}
+
+void scope_rewind(Checker *checker, int length) {
+    while (checker->trail.count > length) {
+        checker->trail.items[--checker->trail.count]->assigned = false;
+    }
+}
+
+bool names_type(const Checker *checker, const Syntax *syntax, ls_type *type) {
+    if (syntax->kind != SYNTAX_NAME) {
+        return false;
+    }
+    const Binding *binding = scope_find(checker, syntax->text);
+    if (binding == NULL) {
+        return type_from_name(syntax->text, type);
+    }
+    *type = binding->type;
+    return binding->variable == NULL;
+}
+
+ls_type check_type(const Checker *checker, const Syntax *syntax) {
+    ls_type type = LS_INT64;
+    if (!names_type(checker, syntax, &type)) {
+        REJECT(checker, syntax, "expected a type, such as `int64`");
+    }
+    return type;
+}
+
+void reject_unknown_name(const Checker *checker, const Syntax *syntax) {
+    Workspace *workspace = checker->workspace;
+    LIST(const char *) names = {0};
+    for (const Binding *binding = checker->scope; binding != NULL; binding = binding->outer) {
+        if (syntax->kind != SYNTAX_CALL || binding->variable == NULL) {
+            APPEND(workspace, names, binding->name);
+        }
+    }
+    for (int type = 0; type < LS_TYPE_COUNT; type++) {
+        APPEND(workspace, names, type_name((ls_type)type));
+    }
+    if (syntax->kind == SYNTAX_CALL) {
+        list_builtins(workspace, &names.items, &names.count);
+        for (int i = 0; i < checker->library->defs.count; i++) {
+            APPEND(workspace, names, checker->library->defs.items[i]->text);
+        }
+    } else {
+        APPEND(workspace, names, "True");
+        APPEND(workspace, names, "False");
+    }
+    REJECT(checker, syntax, "unknown %s `%s`%s", syntax->kind == SYNTAX_CALL ? "function" : "name",
+           syntax->text, suggest(workspace, syntax->text, names.items, names.count));
+}
+
+Stmt *append(Checker *checker, StmtKind kind, Position position) {
+    if (++checker->library->work > MOST_STATEMENTS) {
+        reject(checker->workspace, position,
+               "over all its specializations, this spec has more than %d statements",
+               MOST_STATEMENTS);
+    }
+    Stmt *stmt = stmt_new(checker->workspace, kind, position);
+    APPEND(checker->workspace, *checker->block, stmt);
+    return stmt;
+}
+
+Variable *hidden_variable(Checker *checker, const char *name, Type type, Position position) {
+    if (checker->function->variables.count >= MOST_VARIABLES) {
+        reject(checker->workspace, position, "this block needs more than %d variables",
+               MOST_VARIABLES);
+    }
+    Variable *variable = variable_new(checker->workspace, checker->function, name, type);
+    variable->hidden = true;
+    return variable;
+}
+
+void append_assignment(Checker *checker, Variable *variable, const Expr *value) {
+    if (value->type.rank > 0) {
+        const Variable *base = expr_base(value);
+        if (checker->context == CONTEXT_DEFINITION) {
+            if (base->written) {
+                REJECT(checker, value,
+                       "`%s` is written, so a definition cannot give it a second name", base->name);
+            }
+            variable->unmeasured =
+                value->kind != EXPR_SLICE && (base->kind == VARIABLE_ARGUMENT || base->unmeasured);
+        }
+        variable->borrowed |= base == NULL || base->kind != VARIABLE_LOCAL || base->borrowed;
+        if (variable->borrowed && variable->written && checker->context != CONTEXT_GIVEN) {
+            REJECT(checker, value, "`%s` is stored to, so it cannot name part of another array",
+                   variable->name);
+        }
+    }
+    Stmt *stmt = append(checker, STMT_ASSIGN, value->position);
+    stmt->variable = variable;
+    stmt->value = value;
+}
+
+const Expr *hold(Checker *checker, const char *name, const Expr *value) {
+    if (value->kind == EXPR_CONSTANT || (value->kind == EXPR_VARIABLE && value->variable->hidden)) {
+        return value;
+    }
+    Variable *variable = hidden_variable(checker, name, value->type, value->position);
+    variable->narrow = expr_narrow_type(value);
+    append_assignment(checker, variable, value);
+    return expr_variable(checker->workspace, variable, value->position);
+}
+
+void require_host(Checker *checker, Position position, const char *action) {
+    if (checker->context == CONTEXT_DEFINITION) {
+        reject(checker->workspace, position, "a definition must run on a GPU, but this %s", action);
+    }
+    checker->function->host_reason = action;
+}
