@@ -1,0 +1,38 @@
+/* The sizes at which the parallel primitives change their ways. The primitives are built from these
+ * and the harness draws lengths and counts on both sides of them, so retuning moves the tests. */
+#ifndef LOCKSTEP_TILES_H
+#define LOCKSTEP_TILES_H
+
+enum {
+    LS_WARP = 32,          /* threads in a warp, and the most lists that it opens at once */
+    LS_LISTS_BLOCK = 128,  /* threads in a block that opens lists */
+    LS_BLOCK = 256,        /* threads in most other blocks */
+    LS_SHORT_LIST = 32,    /* the longest list that one thread folds */
+    LS_CROWDED_LIST = 64,  /* the same, in a warp that has many lists between the two */
+    LS_LONG_LIST = 2048,   /* the longest list that one warp keeps; longer ones are queued */
+    LS_CHUNK = 1024,       /* blocks share queued lists in whole chunks of this many elements */
+    LS_QUEUE = 1 << 20,    /* the most lists that the queue holds */
+    LS_ORDERED_TILE = 256, /* elements that a warp loads ahead of a left-to-right fold */
+    LS_REDUCE_TILE = 2048,
+    LS_SCAN_TILE = 3840,
+    LS_SORT_BLOCK = 512,
+    LS_SORT_RUN = 16,      /* elements that are sorted by counting, before any merge */
+    LS_SORT_TILE = 2048,   /* elements that are sorted in shared memory */
+    LS_RADIX_SORT = 65536, /* a lone list of more scalar keys than this gets a radix sort */
+
+    /* The model's are tiny, so that small cases reach every path. */
+    LS_MODEL_WARP = 4,
+    LS_MODEL_SHORT_LIST = 2,
+    LS_MODEL_LONG_LIST = 5,
+    LS_MODEL_CHUNK = 3,
+    LS_MODEL_QUEUE = 8,
+    LS_MODEL_WORKERS = 7 /* the most that share the queue */
+};
+
+/* For an array's initializer: the sizes above that a case can afford to straddle on a GPU. */
+#define LS_TILE_SIZES                                                                              \
+    LS_SORT_RUN, LS_WARP, LS_SHORT_LIST, LS_CROWDED_LIST, LS_LISTS_BLOCK, LS_BLOCK,                \
+        LS_ORDERED_TILE, LS_CHUNK, LS_LONG_LIST, LS_REDUCE_TILE, LS_SORT_TILE,                     \
+        LS_LONG_LIST + LS_CHUNK, LS_SCAN_TILE, 2 * LS_SORT_TILE, 2 * LS_SCAN_TILE, LS_RADIX_SORT
+
+#endif
