@@ -12,6 +12,7 @@ add_subdirectory(specs)
 add_subdirectory(reference)
 add_subdirectory(cuda)
 add_subdirectory(harness)
+add_subdirectory(reports)
 add_subdirectory(cli)
 
 include(cmake/Runtime.cmake)

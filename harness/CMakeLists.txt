@@ -1,3 +1,4 @@
-lockstep_add_library(lockstep_harness SOURCES *.c
-                     LINK lockstep_specs lockstep::jansson lockstep::xxhash ${CMAKE_DL_LIBS})
-lockstep_add_folders(inputs tests)
+add_subdirectory(inputs)
+lockstep_add_library(lockstep_harness SOURCES *.c LINK lockstep_inputs lockstep_specs
+                     lockstep::jansson lockstep::xxhash ${CMAKE_DL_LIBS})
+add_subdirectory(tests)

@@ -1,0 +1,188 @@
+#include "cli/checking.h"
+
+#include <assert.h>
+#include <errno.h>
+#include <libgen.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include "cli/commands.h"
+#include "harness/check.h"
+#include "harness/files.h"
+#include "reports/fields.h"
+#include "reports/junit.h"
+#include "reports/text.h"
+
+enum {
+    MOST_OPTIONS = 32,
+    LONGEST_TIME_LIMIT = 86400
+};
+
+static Parties parties_named(Words names) {
+    Parties parties = 0;
+    for (int i = 0; i < names.count; i++)
+        for (Party party = 0; party < IMPLEMENTATION_COUNT; party++)
+            if (strcmp(names.items[i], party_name(party)) == 0)
+                parties |= PARTY_BIT(party);
+    return parties;
+}
+
+/* Finds out before a long run, not after it. */
+static bool can_write(Workspace *workspace, const char *path) {
+    struct stat status;
+    if (!path || stat(path, &status) != 0)
+        return !path || access(dirname(workspace_format(workspace, "%s", path)), W_OK) == 0;
+    errno = EISDIR;
+    return !S_ISDIR(status.st_mode) && access(path, W_OK) == 0;
+}
+
+/* Returns what is wrong with the flags, or NULL. */
+static const char *complete_plan(Checking *checking) {
+    Workspace *workspace = checking->line.workspace;
+    Plan *plan = &checking->plan;
+    Parties outside = PARTY_BIT(PARTY_AGAINST);
+    plan->program = program_invocation_name;
+    plan->processes = (int)checking->processes;
+    plan->time_limit = (double)checking->time_limit;
+    plan->required = parties_named(checking->required);
+    plan->wanted = checking->only.count > 0 ? parties_named(checking->only)
+                                            : (outside - 1) | (plan->against ? outside : 0);
+    if ((plan->wanted | plan->required) & outside && !plan->against)
+        return "`against` needs --against LIB.so";
+    if (plan->against && !(plan->wanted & outside))
+        return "--only leaves out the library of --against; add --only against";
+    if (plan->required & ~plan->wanted)
+        return "--only leaves out what --require asks for";
+    if (plan->known_path && !plan->against)
+        return "--known excuses only an outside library, so it needs --against LIB.so";
+    const char *reports[] = {checking->json_path, checking->junit_path};
+    for (size_t i = 0; i < sizeof reports / sizeof *reports; i++)
+        if (!can_write(workspace, reports[i]))
+            return workspace_format(workspace, "cannot write %s: %s", reports[i], strerror(errno));
+
+    Parties cuda = PARTY_BIT(PARTY_CUDA);
+    checking->selection.request.without_model = !(plan->wanted & PARTY_BIT(PARTY_MODEL));
+    checking->selection.request.cuda = plan->required & cuda ? CUDA_REQUIRED
+                                       : plan->wanted & cuda ? CUDA_IF_GPU
+                                                             : CUDA_NEVER;
+    return NULL;
+}
+
+bool checking_parse(Checking *checking, const Usage *usage, int argc, const char **argv) {
+    Plan *plan = &checking->plan;
+    const Option shared[] = {
+        {"against", "LIB.so", "compare this library's kernels too", .text = &plan->against},
+        {"known", "FILE", "excuse these known differences of that library",
+         .text = &plan->known_path},
+        {"only", "IMPL", "run only reference, model, cuda or against; may be repeated",
+         .words = &checking->only, .choices = implementation_names},
+        {"require", "IMPL", "fail, not skip, if this implementation cannot run",
+         .words = &checking->required, .choices = implementation_names},
+        {"json", "FILE", "write the report as JSON", .text = &checking->json_path},
+        {"junit", "FILE", "write the report as JUnit XML", .text = &checking->junit_path},
+        {"jobs", "N", "worker processes (default: one for each core)", .letter = 'j',
+         .number = &checking->processes, .least = 1, .most = MOST_PROCESSES},
+        {"time-limit", "SECONDS", "for a small case, before it counts as a hang (default: 2)",
+         .number = &checking->time_limit, .least = 1, .most = LONGEST_TIME_LIMIT},
+        {"exact-buffers", NULL, "one device allocation for each buffer, for compute-sanitizer",
+         .flag = &plan->exact_device_buffers},
+        {"suite", "DIR", "the folder of libraries to use, in place of the shipped one",
+         .text = &checking->selection.suite},
+        {0},
+    };
+    Option options[MOST_OPTIONS];
+    size_t own = 0;
+    while (usage->options[own].name)
+        own++;
+    assert(own * sizeof(Option) + sizeof shared <= sizeof options);
+    memcpy(options, usage->options, own * sizeof(Option));
+    memcpy(options + own, shared, sizeof shared);
+
+    checking->time_limit = DEFAULT_TIME_LIMIT;
+    plan->seed = 1;
+    if (!options_parse(&checking->line, &(Usage){usage->operands, usage->about, options}, argc,
+                       argv))
+        return false;
+    const char *complaint = complete_plan(checking);
+    if (!complaint)
+        return true;
+    int exit_code = usage_error(&checking->line, "%s", complaint);
+    options_free(&checking->line);
+    checking->line.exit_code = exit_code;
+    return false;
+}
+
+typedef struct Session {
+    Checking *checking;
+    bool on_terminal;
+    int findings;
+    json_t *report;
+} Session;
+
+static void show_start(void *context, const json_t *report) {
+    (void)context;
+    print_heading(stdout, report);
+    fflush(stdout);
+}
+
+static void show_progress(void *context, const json_t *entry, int done, int total) {
+    Session *session = context;
+    if (session->on_terminal)
+        fputs("\r\033[K", stderr);
+    size_t i = 0;
+    json_t *finding = NULL;
+    json_array_foreach(json_object_get(entry, "findings"), i, finding) {
+        if (session->findings++ == 0)
+            putchar('\n');
+        print_finding(stdout, entry, finding);
+        putchar('\n');
+    }
+    fflush(stdout);
+    if (session->on_terminal && done < total)
+        fprintf(stderr, "%d of %d checked, %d findings", done, total, session->findings);
+}
+
+static void print_json(FILE *out, const json_t *report) {
+    json_dumpf(report, out, JSON_INDENT(1) | JSON_REAL_PRECISION(6));
+    fputc('\n', out);
+}
+
+static void write_report(Workspace *workspace, const char *path, const json_t *report,
+                         void (*print)(FILE *, const json_t *)) {
+    if (!path)
+        return;
+    char *text = NULL;
+    size_t size = 0;
+    FILE *out = open_memstream(&text, &size);
+    if (out)
+        print(out, report);
+    bool written = out && fclose(out) == 0 && replace_file(path, text, size);
+    free(text);
+    if (!written)
+        reject(workspace, (Position){0}, "cannot write %s: %s", path, strerror(errno));
+}
+
+static void run_and_report(Workspace *workspace, void *data) {
+    Session *session = data;
+    Checking *checking = session->checking;
+    session->report =
+        check_run(workspace, &checking->plan, &(Observer){show_start, show_progress, session});
+    print_summary(stdout, session->report);
+    fflush(stdout);
+    write_report(workspace, checking->json_path, session->report, print_json);
+    write_report(workspace, checking->junit_path, session->report, print_junit);
+}
+
+int checking_run(Checking *checking) {
+    Session session = {checking, .on_terminal = isatty(STDERR_FILENO)};
+    if (!try_or_complain(checking->line.workspace, run_and_report, &session))
+        return EXIT_BAD_INPUT;
+    const json_t *summary = json_object_get(session.report, "summary");
+    if (number_field(summary, "failed") > 0)
+        return EXIT_FINDING;
+    if (number_field(summary, "passed") > 0)
+        return EXIT_SUCCESS;
+    return checking->only.count > 0 ? EXIT_SKIPPED : EXIT_BAD_INPUT;
+}

@@ -1,0 +1,26 @@
+/* Memory with an inaccessible fence on each side. It is mapped once and then reused, so a small
+ * case makes no system call. */
+#ifndef LOCKSTEP_HARNESS_REGION_H
+#define LOCKSTEP_HARNESS_REGION_H
+
+#include <stdbool.h>
+#include <stddef.h>
+
+#define REGION_FENCE_BYTES ((size_t)1 << 24)
+/* Whoever has touched more than this gives it back before the next case. */
+#define REGION_KEPT_BYTES ((size_t)1 << 28)
+
+/* All zeros is an empty region. */
+typedef struct Region {
+    unsigned char *start;
+    size_t size;
+} Region;
+
+/* Makes the region at least `bytes` long. Returns true if it is new, and so holds only zeros. */
+bool region_reserve(Region *region, size_t bytes);
+void region_release(Region *region);
+
+/* The memory of this machine, or of this container if that is less. */
+size_t machine_memory(void);
+
+#endif

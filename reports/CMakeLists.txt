@@ -1,0 +1,1 @@
+lockstep_add_library(lockstep_reports SOURCES *.c LINK lockstep::jansson)
