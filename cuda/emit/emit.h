@@ -1,0 +1,17 @@
+/* The CUDA back end. Each function plans the definitions that it is given, and rejects one that
+ * cannot run in parallel. */
+#ifndef LOCKSTEP_CUDA_EMIT_H
+#define LOCKSTEP_CUDA_EMIT_H
+
+#include <stdio.h>
+
+#include "specs/lang/spec.h"
+
+/* UNIT.cu, which nvcc compiles to the CUDA library and a host compiler to the model. */
+void emit_cuda(FILE *out, Workspace *workspace, const Unit *unit);
+/* UNIT_cuda.h, the prototypes of the entry points. */
+void emit_cuda_header(FILE *out, Workspace *workspace, const Unit *unit);
+/* The plan in words, ending in a newline. */
+const char *explain_spec(Workspace *workspace, const Spec *spec);
+
+#endif

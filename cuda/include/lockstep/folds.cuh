@@ -1,0 +1,186 @@
+// The operations that reduce and reduce_lists fold with.
+//
+// An Op has a `Value`, `identity()`, `make(x, rank)` and `join(a, b)`. An element that a filter
+// drops is `identity()`. If `ordered`, values are joined strictly from left to right, starting from
+// the identity. Otherwise join must be associative and commutative: the primitives use any order.
+// A Value has no padding, so that every byte of a stored one is initialized.
+#ifndef LOCKSTEP_FOLDS_CUH
+#define LOCKSTEP_FOLDS_CUH
+
+#include "lockstep/primitives/base.h"
+
+#include <limits>
+#include <type_traits>
+
+namespace ls {
+inline namespace LS_BACK_END {
+namespace detail {
+
+// Variables, because device code may not call the functions of numeric_limits.
+template <class T> constexpr T quiet_nan = std::numeric_limits<T>::quiet_NaN();
+template <class T>
+constexpr T highest_value = std::is_floating_point_v<T> ? std::numeric_limits<T>::infinity()
+                                                        : std::numeric_limits<T>::max();
+template <class T>
+constexpr T lowest_value = std::is_floating_point_v<T>
+                               ? static_cast<T>(-std::numeric_limits<T>::infinity())
+                               : std::numeric_limits<T>::lowest();
+
+template <class T> LS_FN bool is_nan(T x) {
+    if constexpr (std::is_floating_point_v<T>) {
+        return x != x;
+    } else {
+        return false;
+    }
+}
+
+template <class T> struct Arithmetic {
+    static_assert(std::is_floating_point_v<T> || sizeof(T) == 8, "integers fold in 64 bits");
+    using Value = T;
+    using Wrapping = std::conditional_t<std::is_floating_point_v<T>, T, uint64_t>;
+    static constexpr bool ordered = std::is_floating_point_v<T>;
+
+    LS_FN static Value make(T x, int64_t) {
+        return x;
+    }
+    LS_FN static T result(Value value) {
+        return is_nan(value) ? quiet_nan<T> : value;
+    }
+};
+
+struct Logical {
+    using Value = uint32_t;
+    static constexpr bool ordered = false;
+
+    LS_FN static Value make(bool x, int64_t) {
+        return x ? 1 : 0;
+    }
+    LS_FN static bool result(Value value) {
+        return value != 0;
+    }
+};
+
+// A key and where it was found. The rank is unsigned so that "nowhere", -1, loses every tie.
+constexpr uint64_t nowhere = ~uint64_t{0};
+
+template <class K, bool narrow = (sizeof(K) < 8)> struct Ranked {
+    using Key = K;
+    uint64_t rank;
+    Key key;
+};
+
+template <class K> struct Ranked<K, true> {
+    using Key = std::conditional_t<(sizeof(K) < 4), int32_t, K>;
+    uint64_t rank;
+    Key key;
+    uint32_t padding = 0;
+};
+
+// Best where a NaN leads only at rank 0, so that the others can be dropped as they are made.
+template <class K, bool largest> struct BestFromRankZero {
+    using Value = Ranked<K>;
+    using Key = typename Value::Key;
+    static constexpr bool ordered = false;
+
+    LS_FN static Value identity() {
+        return {nowhere, static_cast<Key>(largest ? lowest_value<K> : highest_value<K>)};
+    }
+    LS_FN static Value make(K x, int64_t rank) {
+        return is_nan(x) && rank != 0 ? identity()
+                                      : Value{static_cast<uint64_t>(rank), static_cast<Key>(x)};
+    }
+    LS_FN static Value join(Value a, Value b) {
+        // Without short circuits this compiles to selects, and loads can be issued ahead of it.
+        const bool better = largest ? b.key > a.key : b.key < a.key;
+        const bool tied = b.key == a.key;
+        const bool earlier = b.rank < a.rank;
+        const bool leads = is_nan(b.key);
+        const bool wins = better | (tied & earlier) | leads;
+        return {wins ? b.rank : a.rank, wins ? b.key : a.key};
+    }
+    LS_FN static int64_t rank(Value value) {
+        return static_cast<int64_t>(value.rank);
+    }
+    LS_FN static K key(Value value) {
+        return static_cast<K>(value.key);
+    }
+};
+
+// Best of filtered floats. Any element may turn out to lead, so the first is carried as well.
+template <class K, bool largest> struct BestAfterFirst {
+    using Numbers = BestFromRankZero<K, largest>;
+    struct Value {
+        Ranked<K> first, best;
+    };
+    static constexpr bool ordered = false;
+
+    LS_FN static Value identity() {
+        return {Numbers::identity(), Numbers::identity()};
+    }
+    LS_FN static Value make(K x, int64_t rank) {
+        const Ranked<K> element = {static_cast<uint64_t>(rank), x};
+        return {element, is_nan(x) ? Numbers::identity() : element};
+    }
+    LS_FN static Value join(Value a, Value b) {
+        return {b.first.rank < a.first.rank ? b.first : a.first, Numbers::join(a.best, b.best)};
+    }
+    LS_FN static int64_t rank(Value value) {
+        return Numbers::rank(is_nan(value.first.key) ? value.first : value.best);
+    }
+    LS_FN static K key(Value value) {
+        return is_nan(value.first.key) ? value.first.key : value.best.key;
+    }
+};
+
+} // namespace detail
+
+template <class T> struct Sum : detail::Arithmetic<T> {
+    LS_FN static T identity() {
+        return 0;
+    }
+    LS_FN static T join(T a, T b) {
+        using Wrapping = typename detail::Arithmetic<T>::Wrapping;
+        return static_cast<T>(static_cast<Wrapping>(a) + static_cast<Wrapping>(b));
+    }
+};
+
+template <class T> struct Product : detail::Arithmetic<T> {
+    LS_FN static T identity() {
+        return 1;
+    }
+    LS_FN static T join(T a, T b) {
+        using Wrapping = typename detail::Arithmetic<T>::Wrapping;
+        return static_cast<T>(static_cast<Wrapping>(a) * static_cast<Wrapping>(b));
+    }
+};
+
+struct Any : detail::Logical {
+    LS_FN static Value identity() {
+        return 0;
+    }
+    LS_FN static Value join(Value a, Value b) {
+        return a | b;
+    }
+};
+
+struct All : detail::Logical {
+    LS_FN static Value identity() {
+        return 1;
+    }
+    LS_FN static Value join(Value a, Value b) {
+        return a & b;
+    }
+};
+
+// The largest or smallest key: `rank(value)`, which is -1 if there was no element, and
+// `key(value)`. The earliest tie wins, a leading NaN wins, and later NaNs are skipped. Unless
+// `filtered`, the first element must be made with rank 0.
+template <class K, bool largest, bool filtered>
+using Best =
+    std::conditional_t<filtered && std::is_floating_point_v<K>, detail::BestAfterFirst<K, largest>,
+                       detail::BestFromRankZero<K, largest>>;
+
+} // namespace LS_BACK_END
+} // namespace ls
+
+#endif

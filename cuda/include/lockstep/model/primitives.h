@@ -1,0 +1,119 @@
+// The model's primitives. Each only erases its functors' types, so that hundreds of kernels compile
+// quickly; cuda/model does the scheduling.
+#ifndef LOCKSTEP_MODEL_PRIMITIVES_H
+#define LOCKSTEP_MODEL_PRIMITIVES_H
+
+#include "lockstep/primitives/call.h"
+#include "lockstep/primitives/partition.h"
+
+#include <new>
+#include <type_traits>
+
+namespace ls {
+inline namespace LS_BACK_END {
+namespace detail {
+
+// Room for any State or Value.
+struct alignas(16) Slot {
+    unsigned char bytes[256];
+};
+
+template <class T>
+constexpr bool fits_slot = sizeof(T) <= sizeof(Slot) &&
+                           alignof(T) <= alignof(Slot) && std::is_trivially_copyable_v<T>;
+
+struct ErasedLists {
+    const void *functor;
+    int64_t (*open)(const void *functor, int64_t list, void *state);
+    void (*item)(const void *functor, const void *state, int64_t rank, void *value);
+};
+
+struct ErasedFold {
+    bool ordered;
+    void (*identity)(void *value);
+    void (*join)(void *into, const void *left, const void *right);
+    const void *sink;
+    void (*deliver)(const void *sink, int64_t list, const void *value);
+};
+
+struct ErasedScan {
+    const void *functor;
+    int64_t (*amount)(const void *functor, int64_t k);
+    const void *sink;
+    void (*deliver)(const void *sink, int64_t k, const void *before);
+};
+
+void run_map(Call &call, int64_t n, const void *functor, void (*apply)(const void *, int64_t));
+void run_expand(Call &call, int64_t lists, const ErasedLists &f);
+void run_reduce_lists(Call &call, int64_t lists, const ErasedLists &f, const ErasedFold &fold);
+void run_scan(Call &call, int64_t n, const ErasedScan &scan, int64_t *total);
+
+template <class Result, class F> Result apply(const void *f, int64_t k) {
+    return static_cast<Result>((*static_cast<const F *>(f))(k));
+}
+
+template <class F> int64_t open_list(const void *f, int64_t list, void *state) {
+    static_assert(fits_slot<typename F::State>, "a State is small and trivially copyable");
+    return static_cast<const F *>(f)->open(list, *new (state) typename F::State);
+}
+
+template <class F> void visit_item(const void *f, const void *state, int64_t rank, void *) {
+    static_cast<const F *>(f)->item(*static_cast<const typename F::State *>(state), rank);
+}
+
+template <class Value, class F>
+void evaluate_item(const void *f, const void *state, int64_t rank, void *value) {
+    new (value) Value(
+        static_cast<const F *>(f)->item(*static_cast<const typename F::State *>(state), rank));
+}
+
+template <class Op> void make_identity(void *value) {
+    new (value) typename Op::Value(Op::identity());
+}
+
+template <class Op> void join_values(void *into, const void *left, const void *right) {
+    using Value = typename Op::Value;
+    const Value joined =
+        Op::join(*static_cast<const Value *>(left), *static_cast<const Value *>(right));
+    new (into) Value(joined);
+}
+
+template <class Value, class Sink> void deliver(const void *sink, int64_t k, const void *value) {
+    (*static_cast<const Sink *>(sink))(k, *static_cast<const Value *>(value));
+}
+
+} // namespace detail
+
+template <class F> void map(Call &call, int64_t n, const F &f) {
+    detail::run_map(call, n, &f, detail::apply<void, F>);
+}
+
+template <class F> void expand(Call &call, int64_t lists, const F &f) {
+    detail::run_expand(call, lists, {&f, detail::open_list<F>, detail::visit_item<F>});
+}
+
+template <class Op, class F, class Sink>
+void reduce_lists(Call &call, int64_t lists, const F &f, const Sink &sink) {
+    using Value = typename Op::Value;
+    static_assert(detail::fits_slot<Value>, "a Value is small and trivially copyable");
+    detail::run_reduce_lists(call, lists,
+                             {&f, detail::open_list<F>, detail::evaluate_item<Value, F>},
+                             {Op::ordered, detail::make_identity<Op>, detail::join_values<Op>,
+                              &sink, detail::deliver<Value, Sink>});
+}
+
+template <class Op, class F, class Sink>
+void reduce(Call &call, int64_t n, const F &f, const Sink &sink) {
+    reduce_lists<Op>(call, 1, detail::OneList<F>{n, f}, sink);
+}
+
+template <class F, class Sink>
+void scan(Call &call, int64_t n, const F &f, const Sink &sink, int64_t *total) {
+    detail::run_scan(call, n,
+                     {&f, detail::apply<int64_t, F>, &sink, detail::deliver<int64_t, Sink>}, total);
+}
+
+} // namespace LS_BACK_END
+} // namespace ls
+
+#endif

@@ -1,0 +1,36 @@
+// The parallel primitives: on CUB under nvcc, and their host model under any other compiler.
+//
+// All are ordered on the call's stream, none waits, and none does anything after a runtime error.
+// A negative count means 0. Functors are copied to the device, so they hold only plain values.
+// "Pure" means that a function stores nothing and may be called any number of times.
+//
+// A list functor has a trivially copyable `State`, a pure `int64_t open(int64_t list, State &)`
+// that returns the list's length, and `item(const State &, int64_t rank)`.
+//
+//   map(call, n, f)                        f(k) once for each k in [0, n)
+//   expand(call, lists, f)                 f.item once for each element of each list
+//   reduce<Op>(call, n, f, sink)           sink(0, the fold of pure f(k)), also when n is 0
+//   reduce_lists<Op>(call, lists, f, sink) sink(list, the fold of pure f.item) for every list
+//   scan(call, n, f, sink, total)          sink(k, the wrapping sum of pure f before k), after the
+//                                          last call of f(k); the whole sum goes to *total
+//
+// folds.cuh has the Ops, and primitives/compiled.h the primitives that are not templates.
+#ifndef LOCKSTEP_PRIMITIVES_CUH
+#define LOCKSTEP_PRIMITIVES_CUH
+
+#include "lockstep/folds.cuh"
+#include "lockstep/primitives/base.h"
+#include "lockstep/primitives/call.h"
+#include "lockstep/primitives/compiled.h"
+
+#ifdef __CUDACC__
+#include "lockstep/primitives/expand.cuh"
+#include "lockstep/primitives/map.cuh"
+#include "lockstep/primitives/reduce.cuh"
+#include "lockstep/primitives/reduce_lists.cuh"
+#include "lockstep/primitives/scan.cuh"
+#else
+#include "lockstep/model/primitives.h"
+#endif
+
+#endif

@@ -1,0 +1,64 @@
+// The queue of long lists on CUDA, which joins the two passes that partition.h describes.
+#ifndef LOCKSTEP_PRIMITIVES_QUEUE_CUH
+#define LOCKSTEP_PRIMITIVES_QUEUE_CUH
+
+#include "lockstep/primitives/launch.cuh"
+
+namespace ls {
+inline namespace LS_BACK_END {
+namespace detail {
+
+constexpr int warps_per_lists_block = LS_LISTS_BLOCK / LS_WARP;
+
+struct Queue {
+    QueuedList *lists;
+    Counters *counters;
+    int capacity;
+};
+
+struct FirstPass {
+    int64_t lists;
+    int lists_per_warp;
+    int blocks;
+    Queue queue;
+
+    // A warp opens the lists from `first_list()` on, and then moves on by `stride()`.
+    __device__ int64_t first_list() const {
+        return int64_t{blockIdx.x * warps_per_lists_block + threadIdx.x / LS_WARP} * lists_per_warp;
+    }
+    __device__ int stride() const {
+        return blocks * warps_per_lists_block * lists_per_warp;
+    }
+};
+
+// `spread` says that a warp with fewer lists gets through them sooner.
+FirstPass plan_first_pass(Call &call, Temporaries &temporaries, int64_t lists, bool spread);
+
+// False if the queue is full, in which case the caller must deal with the list itself.
+__device__ __forceinline__ bool enqueue(const Queue &queue, int64_t list, int64_t length) {
+    // Looking first bounds the claims on a full queue by the number of resident threads, so that
+    // the count of lists cannot run over into the count of chunks.
+    if (lists_in(*static_cast<volatile Tally *>(&queue.counters->tally)) >= queue.capacity) {
+        return false;
+    }
+    const int64_t chunks = divide_up(length, LS_CHUNK);
+    const Tally before = atomicAdd(&queue.counters->tally, tally_of(chunks));
+    return place_in_queue(queue.lists, queue.capacity, before, list, chunks);
+}
+
+// How many lists are queued. Every thread of the second pass calls this once, and the last block to
+// do so empties the queue for the next primitive.
+__device__ __forceinline__ int take_queue(const Queue &queue) {
+    const int queued = lesser(lists_in(queue.counters->tally), queue.capacity);
+    if (__syncthreads_or(queued) != 0 && threadIdx.x == 0 &&
+        atomicAdd(&queue.counters->blocks_done, 1) == gridDim.x - 1) {
+        *queue.counters = {};
+    }
+    return queued;
+}
+
+} // namespace detail
+} // namespace LS_BACK_END
+} // namespace ls
+
+#endif

@@ -1,0 +1,192 @@
+// reduce_lists on CUDA.
+//
+// In the first pass a thread folds a short list and the whole warp a medium one; in the second,
+// blocks share the long ones. An ordered fold is one chain of joins however long its list is, so
+// there a thread keeps medium lists too, and a long list gets a warp that loads ahead of the chain.
+#ifndef LOCKSTEP_PRIMITIVES_REDUCE_LISTS_CUH
+#define LOCKSTEP_PRIMITIVES_REDUCE_LISTS_CUH
+
+#include "lockstep/primitives/join.cuh"
+#include "lockstep/primitives/queue.cuh"
+
+namespace ls {
+inline namespace LS_BACK_END {
+namespace detail {
+
+// The longest list that a thread folds alone. The warp takes the others one after another, which
+// for many lists that barely fill it is slower than leaving them with their threads.
+__device__ __forceinline__ int longest_for_a_thread(int64_t length) {
+    const bool barely_medium = length > LS_SHORT_LIST && length <= LS_CROWDED_LIST;
+    const bool crowded = __popc(__ballot_sync(all_lanes, barely_medium)) >= LS_WARP / 4;
+    return crowded ? LS_CROWDED_LIST : LS_SHORT_LIST;
+}
+
+// Gives each lane the fold of its own list.
+template <class Op, class F>
+__device__ __forceinline__ typename Op::Value
+fold_in_warp(const F &f, const typename F::State &state, int64_t length) {
+    using Value = typename Op::Value;
+    const int lane = threadIdx.x % LS_WARP;
+    const bool alone = length <= longest_for_a_thread(length);
+    Value value =
+        fold_strided<Op, 1, int>(Op::identity(), f, state, 0, alone ? static_cast<int>(length) : 0);
+#pragma unroll 1
+    for (unsigned left = __ballot_sync(all_lanes, !alone); left != 0; left &= left - 1) {
+        const int holder = __ffs(left) - 1;
+        const Value part = fold_strided<Op, LS_WARP, int64_t>(
+            Op::identity(), f, cub::ShuffleIndex<LS_WARP>(state, holder, all_lanes), lane,
+            __shfl_sync(all_lanes, length, holder));
+        const Value whole = cub::ShuffleIndex<LS_WARP>(join_warp<Op>(part), 0, all_lanes);
+        if (lane == holder) {
+            value = whole;
+        }
+    }
+    return value;
+}
+
+template <class Op, class F>
+__device__ __forceinline__ typename Op::Value
+fold_in_thread(const F &f, const typename F::State &state, int64_t length) {
+    constexpr int step = 2 * loads_in_flight;
+    typename Op::Value value = Op::identity();
+    int64_t rank = 0;
+#pragma unroll 1
+    for (; rank + step <= length; rank += step) {
+#pragma unroll
+        for (int i = 0; i < step; i++) {
+            value = Op::join(value, f.item(state, rank + i));
+        }
+    }
+    return fold_strided<Op, 1, int64_t>(value, f, state, rank, length);
+}
+
+template <class Op, class F, class Sink>
+__global__ void __launch_bounds__(LS_LISTS_BLOCK)
+    fold_lists(const FirstPass pass, const F f, const Sink sink) {
+    const int lane = threadIdx.x % LS_WARP;
+#pragma unroll 1
+    for (int64_t first = pass.first_list(); first < pass.lists; first += pass.stride()) {
+        const int64_t list = first + lane;
+        bool mine = lane < pass.lists_per_warp && list < pass.lists;
+        typename F::State state{};
+        int64_t length = mine ? f.open(list, state) : 0;
+        if (length > LS_LONG_LIST && enqueue(pass.queue, list, length)) {
+            mine = false;
+            length = 0;
+        }
+        typename Op::Value value;
+        if constexpr (Op::ordered) {
+            value = fold_in_thread<Op>(f, state, length);
+        } else {
+            value = fold_in_warp<Op>(f, state, length);
+        }
+        if (mine) {
+            sink(list, value);
+        }
+    }
+}
+
+template <class Op, class F, class Sink>
+__global__ void __launch_bounds__(LS_BLOCK)
+    fold_queue(const Queue queue, const F f, const Sink sink, typename Op::Value *carries) {
+    const int queued = take_queue(queue);
+    if (queued == 0) {
+        return;
+    }
+    Share share = share_of(queue.lists, queued, blockIdx.x, gridDim.x);
+#pragma unroll 1
+    while (share.begin < share.end) {
+        QueuedList &entry = queue.lists[share.slot];
+        typename F::State state;
+        const Ranks ranks = take_piece(share, entry, f.open(entry.list, state), LS_CHUNK);
+        const auto part = fold_strided<Op, LS_BLOCK, int64_t>(Op::identity(), f, state,
+                                                              ranks.begin + threadIdx.x, ranks.end);
+        const auto settled =
+            settle<Op>(part, sharers_of(entry, share.span), &entry.workers_done, carries);
+        if (settled.whole) {
+            sink(entry.list, settled.value);
+        }
+    }
+}
+
+// Folds one list, which is not empty, from left to right. Lane 0 joins a tile from shared memory
+// while the warp's loads for the next tile are in flight.
+template <class Op, class F>
+__device__ __forceinline__ typename Op::Value fold_chain(const F &f, const typename F::State &state,
+                                                         int64_t length, typename Op::Value *tile) {
+    constexpr int per_lane = LS_ORDERED_TILE / LS_WARP;
+    const int lane = threadIdx.x % LS_WARP;
+    typename Op::Value value = Op::identity();
+    int ready = 0;
+#pragma unroll 1
+    for (int64_t rank = 0; rank < length || ready > 0; rank += LS_ORDERED_TILE) {
+        typename Op::Value ahead[per_lane];
+#pragma unroll
+        for (int i = 0; i < per_lane; i++) {
+            ahead[i] = f.item(state, lesser(rank + i * LS_WARP + lane, length - 1));
+        }
+        if (lane == 0) {
+#pragma unroll 16
+            for (int i = 0; i < ready; i++) {
+                value = Op::join(value, tile[i]);
+            }
+        }
+        __syncwarp();
+#pragma unroll
+        for (int i = 0; i < per_lane; i++) {
+            tile[i * LS_WARP + lane] = ahead[i];
+        }
+        __syncwarp();
+        ready = static_cast<int>(lesser<int64_t>(length - rank, LS_ORDERED_TILE));
+    }
+    return value;
+}
+
+template <class Op, class F, class Sink>
+__global__ void __launch_bounds__(LS_LISTS_BLOCK)
+    chain_queue(const Queue queue, const F f, const Sink sink) {
+    __shared__ __align__(16) typename Op::Value tiles[warps_per_lists_block][LS_ORDERED_TILE];
+    const int warp = threadIdx.x / LS_WARP;
+    const int queued = take_queue(queue);
+    // Consecutive lists go to different blocks, so that a few of them spread over the device.
+#pragma unroll 1
+    for (int slot = warp * gridDim.x + blockIdx.x; slot < queued;
+         slot += warps_per_lists_block * gridDim.x) {
+        const int64_t list = queue.lists[slot].list;
+        typename F::State state;
+        const int64_t length = f.open(list, state);
+        const auto value = fold_chain<Op>(f, state, length, tiles[warp]);
+        if (threadIdx.x % LS_WARP == 0) {
+            sink(list, value);
+        }
+    }
+}
+
+} // namespace detail
+
+template <class Op, class F, class Sink>
+void reduce_lists(Call &call, int64_t lists, const F &f, const Sink &sink) {
+    using namespace detail;
+    if (!call.ok() || lists <= 0) {
+        return;
+    }
+    Temporaries temporaries(call);
+    const FirstPass pass = plan_first_pass(call, temporaries, lists, !Op::ordered);
+    launch(call, fold_lists<Op, F, Sink>, pass.blocks, LS_LISTS_BLOCK, pass, f, sink);
+    if constexpr (Op::ordered) {
+        const auto second = chain_queue<Op, F, Sink>;
+        const int resident =
+            resident_blocks(call, reinterpret_cast<const void *>(second), LS_LISTS_BLOCK);
+        launch(call, second, lesser<int64_t>(lists, resident), LS_LISTS_BLOCK, pass.queue, f, sink);
+    } else {
+        const auto second = fold_queue<Op, F, Sink>;
+        const int workers = resident_blocks(call, reinterpret_cast<const void *>(second), LS_BLOCK);
+        auto *carries = temporaries.take<typename Op::Value>(carries_per_worker * workers);
+        launch(call, second, workers, LS_BLOCK, pass.queue, f, sink, carries);
+    }
+}
+
+} // namespace LS_BACK_END
+} // namespace ls
+
+#endif

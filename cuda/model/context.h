@@ -1,0 +1,24 @@
+// The model's context.
+#ifndef LOCKSTEP_CUDA_MODEL_CONTEXT_H
+#define LOCKSTEP_CUDA_MODEL_CONTEXT_H
+
+#include "cuda/model/chance.h"
+#include "cuda/model/races.h"
+
+#include <vector>
+
+namespace ls::on_model::detail {
+
+struct Context {
+    Chance chance;
+    Shadow shadow;
+    // Each piece of scratch is a heap block of its own, so that ASan knows its exact bounds.
+    std::vector<void *> scratch;
+    size_t scratch_bytes = 0;
+    char message[256] = "";
+    bool failed_since_wait = false;
+};
+
+} // namespace ls::on_model::detail
+
+#endif

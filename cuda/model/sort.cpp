@@ -1,0 +1,56 @@
+// The model of the sorts. A stable sort has one answer, so only their contract is modelled: the
+// bounds must be sound, and the keys do not survive.
+#include "cuda/model/context.h"
+#include "lockstep/primitives/compiled.h"
+
+#include <algorithm>
+
+namespace ls::on_model {
+namespace {
+
+template <class Order>
+void sort_each(Call &call, int64_t lists, const int64_t *first, int64_t total,
+               typename Order::Key *keys, Order precedes, uint64_t *payload) {
+    if (lists <= 0 || total <= 0) {
+        return;
+    }
+    struct Item {
+        typename Order::Key key;
+        uint64_t payload;
+    };
+    Item *items = call.scratch<Item>(total);
+    if (!call.ok()) {
+        return;
+    }
+    if (first[0] != 0 || first[lists] != total || !std::is_sorted(first, first + lists + 1)) {
+        call.fail("the bounds of a sort do not rise from 0 to its total");
+        return;
+    }
+    for (int64_t i = 0; i < total; i++) {
+        items[i] = {keys[i], payload[i]};
+    }
+    for (int64_t list = 0; list < lists; list++) {
+        if (first[list + 1] - first[list] > 1) {
+            std::stable_sort(items + first[list], items + first[list + 1],
+                             [&](const Item &a, const Item &b) { return precedes(a.key, b.key); });
+        }
+    }
+    for (int64_t i = 0; i < total; i++) {
+        payload[i] = items[i].payload;
+    }
+    call.context().chance.poison(keys, static_cast<size_t>(total) * sizeof *keys);
+}
+
+} // namespace
+
+void sort_lists(Call &call, int64_t lists, const int64_t *first, int64_t total, uint64_t *keys,
+                int key_bits, uint64_t *payload) {
+    sort_each(call, lists, first, total, keys, ScalarOrder{low_bits_mask(key_bits)}, payload);
+}
+
+void sort_lists_by_bytes(Call &call, int64_t lists, const int64_t *first, int64_t total,
+                         Bytes *keys, bool descending, uint64_t *payload) {
+    sort_each(call, lists, first, total, keys, BytesOrder{descending}, payload);
+}
+
+} // namespace ls::on_model

@@ -1,0 +1,47 @@
+// The CUDA context.
+#ifndef LOCKSTEP_CUDA_PRIMITIVES_CONTEXT_H
+#define LOCKSTEP_CUDA_PRIMITIVES_CONTEXT_H
+
+#include "cuda/primitives/arena.h"
+
+#include <unordered_map>
+
+namespace ls::on_cuda::detail {
+
+struct Context {
+    explicit Context(cudaStream_t on) : stream(on), arena(on) {}
+
+    // Takes what the context needs of the current device.
+    cudaError_t acquire();
+    // Waits for the stream and gives that back. Also allowed after a failed acquire.
+    void release();
+
+    cudaStream_t stream;
+    int device = 0;
+    int callers_device = 0; // made current again when a call ends
+    int multiprocessors = 0;
+    int threads_per_multiprocessor = 0;
+    std::unordered_map<const void *, int> resident_blocks; // by kernel
+
+    Arena arena;
+    Counters *counters = nullptr;
+    bool counters_are_zero = false;
+    void *read_buffer = nullptr; // pinned
+
+    char message[256] = "";
+
+    // For the harness.
+    bool failed_since_wait = false;
+    bool poisons = false;
+    uint64_t poison_seed = 0;
+};
+
+// Makes a failure the call's runtime error. Returns whether the call is still ok.
+bool check(Call &call, cudaError_t status, const char *doing);
+
+// Null, and a runtime error, if there is no room.
+void *take_scratch(Call &call, int64_t count, size_t size);
+
+} // namespace ls::on_cuda::detail
+
+#endif

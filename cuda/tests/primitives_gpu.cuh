@@ -1,0 +1,159 @@
+// The part of primitives.cu that only a GPU can run: pointers, streams and sizes past 2^31.
+#ifndef LOCKSTEP_CUDA_TESTS_PRIMITIVES_GPU_CUH
+#define LOCKSTEP_CUDA_TESTS_PRIMITIVES_GPU_CUH
+
+#include "cuda/tests/primitives_fixture.h"
+
+namespace {
+
+// Enough lists for every warp of a large GPU to open a full set.
+constexpr int64_t fills_the_device = 700000;
+
+void test_host_pointers() {
+    const Array<int64_t> on_device(Ints{1});
+    const int64_t on_host = 1;
+    ls::Call call(context);
+    call.device_pointer(on_device, "first");
+    call.device_pointer(nullptr, "second");
+    EXPECT(call.ok());
+    call.device_pointer(&on_host, "third");
+    call.device_pointer(&on_host, "fourth");
+    EXPECT(lockstep_cuda_is_runtime_error(call.finish()));
+    EXPECT(!call.ok() && std::strstr(call.finish().str, "'third'") != nullptr);
+    EXPECT(device.wait(context) != nullptr);
+}
+
+// Lists that take no memory: all are `length` long, and each element is its rank plus one.
+struct Uniform {
+    struct State {
+        int64_t list;
+    };
+    int64_t length;
+    __device__ int64_t open(int64_t list, State &state) const {
+        state.list = list;
+        return length;
+    }
+    __device__ int64_t item(const State &, int64_t rank) const {
+        return rank + 1;
+    }
+    __device__ int64_t operator()(int64_t k) const {
+        return k + 1;
+    }
+};
+
+int64_t triangle(int64_t n) {
+    return n % 2 == 0 ? n / 2 * (n + 1) : (n + 1) / 2 * n;
+}
+
+// Marks one bit for each visit, so that billions of visits can be checked in little memory. A
+// second visit clears the bit again.
+struct Marks {
+    unsigned *words;
+    __device__ void operator()(int64_t k) const {
+        atomicXor(words + k / 32, 1U << k % 32);
+    }
+};
+
+struct CountMarks {
+    const unsigned *words;
+    __device__ int64_t operator()(int64_t k) const {
+        return __popc(words[k]);
+    }
+};
+
+struct MarkElements : Uniform {
+    Marks mark;
+    __device__ void item(const State &state, int64_t rank) const {
+        mark(state.list * length + rank);
+    }
+};
+
+struct MarkIfEqual {
+    Marks mark;
+    int64_t expected;
+    __device__ void operator()(int64_t k, int64_t value) const {
+        if (value == expected) {
+            mark(k);
+        }
+    }
+};
+
+struct MarkIfTriangle {
+    Marks mark;
+    __device__ void operator()(int64_t k, int64_t sum) const {
+        if (sum == k * (k + 1) / 2) {
+            mark(k);
+        }
+    }
+};
+
+// Whether run(call, marks) marks each of [0, n) once.
+template <class Run> bool marks_all(int64_t n, const Run &run) {
+    ls::Call call(context);
+    const int64_t words = n / 32 + 1;
+    unsigned *marks = call.zeros<unsigned>(words);
+    int64_t *count = call.scratch<int64_t>(1);
+    run(call, Marks{marks});
+    ls::reduce<ls::Sum<int64_t>>(call, words, CountMarks{marks}, Put<int64_t>{count});
+    return call.read(count) == n;
+}
+
+void test_huge_lists(int64_t lists, int64_t length) {
+    EXPECT(marks_all(lists * length, [&](ls::Call &call, Marks mark) {
+        ls::expand(call, lists, MarkElements{{length}, mark});
+    }));
+    EXPECT(marks_all(lists, [&](ls::Call &call, Marks mark) {
+        ls::reduce_lists<ls::Sum<int64_t>>(call, lists, Uniform{length},
+                                           MarkIfEqual{mark, triangle(length)});
+    }));
+}
+
+void test_huge_sizes() {
+    const int64_t n = (int64_t{1} << 31) + 12345;
+    EXPECT(marks_all(n, [&](ls::Call &call, Marks mark) { ls::map(call, n, mark); }));
+    EXPECT(marks_all(1, [&](ls::Call &call, Marks mark) {
+        ls::reduce<ls::Sum<int64_t>>(call, n, Uniform{}, MarkIfEqual{mark, triangle(n)});
+    }));
+    EXPECT(marks_all(n, [&](ls::Call &call, Marks mark) {
+        ls::scan(call, n, Uniform{}, MarkIfTriangle{mark}, call.scratch<int64_t>(1));
+    }));
+    test_huge_lists(1, n);
+    test_huge_lists(n, 1);
+    test_huge_lists(LS_QUEUE + 5000, LS_LONG_LIST + 1); // more than the queue holds
+}
+
+// Two contexts made through the public header take turns without waiting for each other.
+void test_two_streams() {
+    constexpr int64_t lists = 50, length = 100000, rounds = 10;
+    const Array<int64_t> sums(Ints(2 * lists, 0));
+    EXPECT(device.wait(context) == nullptr);
+    cudaStream_t streams[2];
+    lockstep_cuda_context *contexts[2];
+    for (int i = 0; i < 2; i++) {
+        EXPECT(cudaStreamCreateWithFlags(&streams[i], cudaStreamNonBlocking) == cudaSuccess);
+        EXPECT(lockstep_cuda_context_create(&contexts[i], streams[i]).str == nullptr);
+    }
+    for (int turn = 0; turn < 2 * rounds; turn++) {
+        ls::Call call(contexts[turn % 2]);
+        ls::reduce_lists<ls::Sum<int64_t>>(call, lists, Uniform{length},
+                                           AddTo<int64_t>{sums + turn % 2 * lists});
+    }
+    for (int i = 0; i < 2; i++) {
+        lockstep_cuda_context_destroy(contexts[i]);
+        EXPECT(cudaStreamDestroy(streams[i]) == cudaSuccess);
+    }
+    EXPECT(sums.holds(Ints(2 * lists, rounds * triangle(length))));
+}
+
+void test_this_back_end(bool quick) {
+    test_host_pointers();
+    test_two_streams();
+    if (!quick) {
+        test_no_room_for(int64_t{1} << 38); // small enough that the device itself is asked
+        test_huge_sizes();
+    }
+}
+
+} // namespace
+
+#endif
