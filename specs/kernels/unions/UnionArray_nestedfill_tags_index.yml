@@ -1,0 +1,50 @@
+name: awkward_UnionArray_nestedfill_tags_index
+summary: Appends one content's elements to each list of a union, and moves the lists' cursors on.
+specializations:
+  awkward_UnionArray8_32_nestedfill_tags_index_64: {T: int8, I: int32}
+  awkward_UnionArray8_U32_nestedfill_tags_index_64: {T: int8, I: uint32}
+  awkward_UnionArray8_64_nestedfill_tags_index_64: {T: int8, I: int64}
+  awkward_UnionArray64_64_nestedfill_tags_index_64: {T: int64, I: int64}
+functions: |
+  def filled_end(starts, counts):
+      return max((starts[i] + counts[i] for i in range(len(starts)) if counts[i] > 0), default=0)
+args:
+  totags: out T[filled_end(tmpstarts, fromcounts)]
+  toindex: out I[filled_end(tmpstarts, fromcounts)]
+  tmpstarts: inout int64[length]
+  tag: T
+  fromcounts: in int64[length]
+  length: int64
+requires: |
+  assert length >= 0
+  assert all(tmpstarts[i] >= 0 and fromcounts[i] >= 0 for i in range(length))
+  assert all(tmpstarts[i - 1] + fromcounts[i - 1] <= tmpstarts[i] for i in range(1, length))
+given: |
+  # This content takes all of each list, or leaves room for the others.
+  offsets = draw_offsets(int64)
+  length = len(offsets) - 1
+  tmpstarts = offsets[:length]
+  others = draw_ints(int64, length, 0, draw_int(0, 5))
+  fromcounts = [max(0, offsets[i + 1] - offsets[i] - others[i]) for i in range(length)]
+  tag = draw_value(T)
+definition: |
+  placed = 0
+  for i in range(length):
+      for j in range(tmpstarts[i], tmpstarts[i] + fromcounts[i]):
+          totags[j] = tag
+          toindex[j] = placed
+          placed += 1
+  for i in range(length):
+      tmpstarts[i] += fromcounts[i]
+ensures: |
+  before = old(tmpstarts)
+  assert [tmpstarts[i] - before[i] for i in range(length)] == fromcounts
+  filled = [j for i in range(length) for j in range(before[i], tmpstarts[i])]
+  assert all(totags[filled[k]] == tag and toindex[filled[k]] == k for k in range(len(filled)))
+tests:
+  - name: the index counts on across the gaps left for other contents
+    inputs: {tmpstarts: [1, 4, 4], tag: 3, fromcounts: [2, 0, 1], length: 3}
+    outputs: {totags: [~, 3, 3, ~, 3], toindex: [~, 0, 1, ~, 2], tmpstarts: [3, 4, 5]}
+  - name: empty lists write nothing
+    inputs: {tmpstarts: [0, 6], tag: 1, fromcounts: [0, 0], length: 2}
+    outputs: {totags: [], toindex: [], tmpstarts: [0, 6]}
