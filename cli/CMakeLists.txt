@@ -15,5 +15,4 @@ list(JOIN LOCKSTEP_CUDA_FLAGS " " cuda_flags)
 configure_file(compile/build_flags.h.in build_flags.h @ONLY)
 target_include_directories(lockstep PRIVATE "${CMAKE_CURRENT_BINARY_DIR}")
 
-include(pending/pending.cmake OPTIONAL) # PENDING
-lockstep_add_folders(tests)
+add_subdirectory(tests)

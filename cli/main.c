@@ -4,12 +4,6 @@
 #include "cli/commands.h"
 #include "specs/lang/document.h"
 
-#pragma weak command_list     // PENDING
-#pragma weak command_explain  // PENDING
-#pragma weak command_generate // PENDING
-#pragma weak command_check    // PENDING
-#pragma weak command_replay   // PENDING
-
 typedef struct Command {
     const char *name;
     int (*run)(int argc, const char **argv);

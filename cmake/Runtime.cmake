@@ -30,9 +30,6 @@ else()
     file(REMOVE "${PROJECT_BINARY_DIR}/lib/lockstep/liblockstep_cuda_runtime.a")
 endif()
 foreach(runtime IN LISTS LOCKSTEP_RUNTIMES)
-    if(NOT TARGET lockstep_${runtime}) # PENDING
-        add_library(lockstep_${runtime} STATIC cli/pending/explain.c)
-    endif()
     add_library(Lockstep::${runtime} ALIAS lockstep_${runtime})
     set_target_properties(lockstep_${runtime} PROPERTIES
                           ARCHIVE_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/lib/lockstep")

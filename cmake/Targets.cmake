@@ -4,11 +4,6 @@
 function(lockstep_add_library name)
     cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "SOURCES;LINK")
     file(GLOB sources CONFIGURE_DEPENDS ${arg_SOURCES})
-    if(NOT sources) # PENDING
-        add_library(${name} INTERFACE)
-        target_link_libraries(${name} INTERFACE ${arg_LINK})
-        return()
-    endif()
     add_library(${name} STATIC ${sources})
     target_link_libraries(${name} PUBLIC ${arg_LINK})
 endfunction()

@@ -12,4 +12,3 @@ file(CONFIGURE OUTPUT runtime_texts.c CONTENT "${texts}")
 
 lockstep_add_library(lockstep_reference_emitter SOURCES *.c LINK lockstep_specs)
 target_sources(lockstep_reference_emitter PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/runtime_texts.c)
-lockstep_add_folders(tests)

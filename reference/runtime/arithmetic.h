@@ -55,11 +55,13 @@
     LS_HELPER T ls_abs_##name(T a) {                                                               \
         return a == 0 ? 0 : ls_tidy_##name(a < 0 ? -a : a);                                        \
     }                                                                                              \
+    LS_HELPER uint64_t ls_bits_##name(T a) {                                                       \
+        Bits bits = 0;                                                                             \
+        memcpy(&bits, &a, sizeof a);                                                               \
+        return bits;                                                                               \
+    }                                                                                              \
     LS_HELPER bool ls_same_##name(T a, T b) {                                                      \
-        Bits bits[2];                                                                              \
-        memcpy(&bits[0], &a, sizeof a);                                                            \
-        memcpy(&bits[1], &b, sizeof b);                                                            \
-        return bits[0] == bits[1];                                                                 \
+        return ls_bits_##name(a) == ls_bits_##name(b);                                             \
     }
 
 LS_ORDERED(bool, bool)

@@ -70,11 +70,40 @@ static bool starts_with(const char *text, const char *prefix) {
     return strncmp(text, prefix, strlen(prefix)) == 0;
 }
 
+/* Each of `words` has a space on both sides. */
+static bool is_listed(const char *words, const char *name, size_t length) {
+    for (const char *at = words; (at = strchr(at, ' ')) != NULL; at++) {
+        if (strncmp(at + 1, name, length) == 0 && at[1 + length] == ' ') {
+            return true;
+        }
+    }
+    return false;
+}
+
+bool c_library_defines(const char *name) {
+    static const char functions[] =
+        " alloca atexit atof atoi atol bcmp bcopy bsearch bzero close div ffs getenv index isalpha"
+        " isascii isdigit islower isspace isupper labs ldiv llabs memchr open printf puts qsort"
+        " rand random read remove rename rindex select signal srand strcat strchr strcmp strcpy"
+        " strdup strlen strncmp strncpy strstr strtod strtok strtol system time tolower toupper"
+        " write ";
+    static const char mathematics[] = /* also with the suffix f or l */
+        " acos acosh asin asinh atan atan2 atanh cabs carg cbrt ceil cexp cimag clog conj copysign"
+        " cos cosh cpow creal csqrt erf erfc exp exp10 exp2 expm1 fabs fdim finite floor fma fmax"
+        " fmin fmod frexp gamma hypot ilogb isinf isnan ldexp lgamma log log10 log1p log2 logb"
+        " lrint lround modf nan nearbyint nextafter pow remainder rint round scalbn signbit sin"
+        " sincos sinh sqrt tan tanh tgamma trunc ";
+    size_t length = strlen(name);
+    return is_listed(functions, name, length) || is_listed(mathematics, name, length) ||
+           (length > 1 && strchr("fl", name[length - 1]) != NULL &&
+            is_listed(mathematics, name, length - 1));
+}
+
 bool c_is_reserved(const char *name) {
     static const char words[] =
-        " alignas alignof and_eq asm auto bitand bitor bool case catch char class compl concept "
-        "const"
-        " const_cast consteval constexpr constinit co_await co_return co_yield decltype default"
+        " alignas alignof and_eq asm auto bitand bitor bool case catch char class compl concept"
+        " const const_cast consteval constexpr constinit co_await co_return co_yield decltype "
+        "default"
         " delete do double dynamic_cast enum explicit export extern false float friend goto inline"
         " int long mutable namespace new noexcept not_eq nullptr operator or_eq private protected"
         " public register reinterpret_cast requires restrict short signed sizeof static"
@@ -83,10 +112,8 @@ bool c_is_reserved(const char *name) {
         " abort abs calloc complex errno exit free i386 linux main malloc math_errhandling memcmp"
         " memcpy memmove memset offsetof realloc stderr stdin stdout unix ";
     size_t length = strlen(name);
-    for (const char *at = words; (at = strstr(at + 1, name)) != NULL;) {
-        if (at[-1] == ' ' && at[length] == ' ') {
-            return true;
-        }
+    if (is_listed(words, name, length)) {
+        return true;
     }
     bool looks_like_macro = length > 2;
     for (size_t i = 0; i < length; i++) {

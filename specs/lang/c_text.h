@@ -26,6 +26,8 @@ const char *c_origin(Workspace *workspace, Position position);
 const char *c_comment(Workspace *workspace, const char *text);
 /* Whether a name would collide with C, C++, the headers that generated code uses, or Lockstep. */
 bool c_is_reserved(const char *name);
+/* Whether a function of this name would collide with a well-known one of libc or libm. */
+bool c_library_defines(const char *name);
 /* An identifier for each of a function's variables, by id: its own name wherever that is safe. */
 const char **c_variable_names(Workspace *workspace, const Function *function);
 const char *c_constant(Workspace *workspace, const Expr *constant);

@@ -56,6 +56,13 @@ static const Expr *check_same(Checker *checker, const Syntax *call, int op) {
                        type_is_float(left->type.element) ? (Operator)op : OP_EQUAL, left, right);
 }
 
+static const Expr *check_bits(Checker *checker, const Syntax *call, int op) {
+    require_host(checker, call->position, "takes `bits`; use `same`");
+    const Expr *value = check_scalar(checker, match_builtin(checker, call, "value")[0]);
+    return type_is_float(value->type.element) ? expr_unary(checker->workspace, (Operator)op, value)
+                                              : expr_cast(checker->workspace, LS_UINT64, value);
+}
+
 static const Expr *check_limit(Checker *checker, const Syntax *call, int sign) {
     ls_type type = check_type(checker, match_builtin(checker, call, "T")[0]);
     ls_value value = {.array = {NULL, 0}};
@@ -101,6 +108,7 @@ static const Builtin builtins[] = {{"sum", check_plain_fold, FOLD_SUM},
                                    {"sorted", check_sorted, FOLD_SORTED},
                                    {"abs", check_abs, OP_ABS},
                                    {"same", check_same, OP_SAME},
+                                   {"bits", check_bits, OP_BITS},
                                    {"lowest", check_limit, -1},
                                    {"highest", check_limit, 1},
                                    {"len", check_len, 0},

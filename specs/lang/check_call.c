@@ -67,6 +67,17 @@ static const Syntax *find_def(const Library *library, const char *name) {
     return NULL;
 }
 
+/* A default is checked anew at each call, so one that called a function could go on for ever. */
+static void expect_constant(Workspace *workspace, const Syntax *syntax) {
+    if (syntax != NULL && syntax->kind == SYNTAX_CALL && !is_builtin(syntax->text)) {
+        reject(workspace, syntax->position, "a default is a constant, so it cannot call `%s`",
+               syntax->text);
+    }
+    for (int i = 0; syntax != NULL && i < syntax->parts.count; i++) {
+        expect_constant(workspace, syntax->parts.items[i]);
+    }
+}
+
 void library_add(Workspace *workspace, Library *library, const Node *code) {
     const Syntax *block = parse_block(workspace, code);
     for (int i = 0; i < block->parts.count; i++) {
@@ -85,6 +96,9 @@ void library_add(Workspace *workspace, Library *library, const Node *code) {
         if (library->defs.count == MOST_FUNCTIONS || parameter_count(def) > LS_MAX_ARGUMENTS) {
             reject(workspace, def->position, "a spec has at most %d functions, of %d parameters",
                    MOST_FUNCTIONS, LS_MAX_ARGUMENTS);
+        }
+        for (int k = 0; k < parameter_count(def); k++) {
+            expect_constant(workspace, def->parts.items[k]);
         }
         APPEND(workspace, library->defs, def);
     }

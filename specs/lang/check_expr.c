@@ -195,6 +195,7 @@ static bool is_logic(const Syntax *syntax) {
 }
 
 const Expr *check_expr(Checker *checker, const Syntax *syntax) {
+    count_work(checker, syntax->position);
     switch (syntax->kind) {
     case SYNTAX_NAME:
         return check_name(checker, syntax);

@@ -1,5 +1,6 @@
 /* The rules for numbers: literals, which types mix, and what each operator takes. */
 #include <errno.h>
+#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -35,6 +36,9 @@ const Expr *check_number(Checker *checker, const Syntax *syntax, bool negated) {
         if (*end != '\0') {
             REJECT(checker, syntax, "`%s` is not a number", syntax->text);
         }
+        if (isinf(strtod(digits, NULL))) {
+            REJECT(checker, syntax, "%s is too large for float64; write `inf`", spelling);
+        }
         return literal_float(checker, spelling, syntax->position);
     }
     if (errno == ERANGE || (negated && magnitude > (uint64_t)INT64_MAX + 1)) {
@@ -55,6 +59,9 @@ static const Expr *adapt_literal(Checker *checker, const Expr *value, ls_type wa
     ls_value converted = {.array = {NULL, 0}};
     if (wanted == LS_FLOAT32) {
         converted.f32 = strtof(value->literal, NULL);
+        if (isinf(converted.f32) && !isinf(value->value.f64)) {
+            REJECT(checker, value, "%s is too large for float32", value->literal);
+        }
     } else if (wanted == LS_FLOAT64) {
         converted.f64 = strtod(value->literal, NULL);
     } else if (value->type.element == LS_INT64 && value->value.i >= 0 &&

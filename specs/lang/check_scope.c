@@ -5,7 +5,7 @@
 
 enum {
     MOST_VARIABLES = 2000,
-    MOST_STATEMENTS = 1000000 /* over all of a spec's specializations */
+    MOST_WORK = 2000000 /* statements and expressions, over all of a spec's specializations */
 };
 
 Binding *scope_find(const Checker *checker, const char *name) {
@@ -80,12 +80,17 @@ void reject_unknown_name(const Checker *checker, const Syntax *syntax) {
            syntax->text, suggest(workspace, syntax->text, names.items, names.count));
 }
 
-Stmt *append(Checker *checker, StmtKind kind, Position position) {
-    if (++checker->library->work > MOST_STATEMENTS) {
+void count_work(Checker *checker, Position position) {
+    if (++checker->library->work > MOST_WORK) {
         reject(checker->workspace, position,
-               "over all its specializations, this spec has more than %d statements",
-               MOST_STATEMENTS);
+               "this spec is too large to check: over all its specializations, its code has more "
+               "than %d parts",
+               MOST_WORK);
     }
+}
+
+Stmt *append(Checker *checker, StmtKind kind, Position position) {
+    count_work(checker, position);
     Stmt *stmt = stmt_new(checker->workspace, kind, position);
     APPEND(checker->workspace, *checker->block, stmt);
     return stmt;

@@ -85,6 +85,7 @@ void scope_rewind(Checker *checker, int length);
 bool names_type(const Checker *checker, const Syntax *syntax, ls_type *type);
 ls_type check_type(const Checker *checker, const Syntax *syntax);
 _Noreturn void reject_unknown_name(const Checker *checker, const Syntax *syntax);
+void count_work(Checker *checker, Position position);
 Stmt *append(Checker *checker, StmtKind kind, Position position);
 Variable *hidden_variable(Checker *checker, const char *name, Type type, Position position);
 void append_assignment(Checker *checker, Variable *variable, const Expr *value);

@@ -65,6 +65,19 @@ static _Noreturn void reject_syntax(const Reader *reader) {
     if (line[strspn(line, " ")] == '\t') {
         reject(reader->workspace, where, "a tab is used as indentation; YAML needs spaces");
     }
+    /* To YAML it is a letter, so the fault may show only on the next line. */
+    const char *earlier = source_line(reader->source, where.line - 1, &(size_t){0});
+    const char *no_break = memmem(earlier, (size_t)(line - earlier) + length, "\u00a0", 2);
+    if (no_break != NULL) {
+        reject(reader->workspace,
+               position_at_byte(reader->source, (size_t)(no_break - reader->source->text)),
+               "%s; this is a no-break space, and YAML needs a plain one", problem);
+    }
+    if (parser->context != NULL && strstr(parser->context, "flow") != NULL &&
+        *source_at(where) == '[') {
+        reject(reader->workspace, where,
+               "%s; inside `{}` or `[]`, YAML ends a value at `[`, so put it in quotes", problem);
+    }
     if (parser->context != NULL) {
         reject(reader->workspace, where, "%s (%s that starts on line %zu)", problem,
                parser->context, parser->context_mark.line + 1);

@@ -94,6 +94,8 @@ static uint64_t integer_arithmetic(Operator op, bool is_signed, ls_value a, ls_v
 
 ls_value evaluate_operator(Operator op, ls_type type, ls_value a, ls_value b) {
     switch (op) {
+    case OP_BITS:
+        return (ls_value){.u = type == LS_FLOAT32 ? (uint32_t)a.u : a.u};
     case OP_EQUAL:
         return integer(equal(type, a, b));
     case OP_NOT_EQUAL:

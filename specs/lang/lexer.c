@@ -188,12 +188,10 @@ static void locate(Lexer *lexer, const Node *code) {
         lexer->follows_file = lexer->margin >= 0 && text[0] != '\0';
         return;
     }
-    const char *line = source_line(code->position.source, code->position.line, &length);
-    size_t from = (size_t)code->position.column - 1;
-    const char *found =
-        from < length ? memmem(line + from, length - from, text, strlen(text)) : NULL;
+    const char *start = source_at(code->position);
+    const char *found = memmem(start, strcspn(start, "\r\n"), text, strlen(text));
     if (found != NULL) {
-        lexer->position.column += (int)(found - (line + from));
+        lexer->position.column += (int)(found - start);
         lexer->follows_file = true;
     }
 }

@@ -416,7 +416,7 @@ const Syntax *parse_parameters(Workspace *workspace, const char *name, const cha
 Declaration parse_declaration(Workspace *workspace, const Node *name, const Node *code) {
     static const char *const roles[] = {"in", "out", "inout", "scratch"};
     Parser parser = start(workspace, code, false);
-    Declaration result = {.name = name->text};
+    Declaration result = {.name = name->text, .position = name->position};
     const Token *first = parser.token;
     for (ls_role role = LS_IN; role <= LS_SCRATCH; role++) {
         if (first->kind != TOKEN_STRING && strcmp(first->text, roles[role]) == 0) {

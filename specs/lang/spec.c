@@ -146,6 +146,12 @@ static void specialize(Workspace *workspace, void *data) {
         workspace_allocate(workspace, (size_t)signature.count, sizeof *arguments);
     for (int i = 0; i < signature.count; i++) {
         const Declaration *declared = &loader->declarations[i];
+        for (int k = 0; k < signature.types.count; k++) {
+            if (strcmp(signature.types.items[k].name, declared->name) == 0) {
+                reject(workspace, declared->position, "`%s` is already the name of a type",
+                       declared->name);
+            }
+        }
         ls_type type =
             find_type(workspace, &signature, declared->type->text, declared->type->position);
         arguments[i] = (ls_argument){declared->name, declared->role, type, declared->rank};

@@ -68,6 +68,7 @@ struct Syntax {
 /* An entry of `args`. */
 typedef struct Declaration {
     const char *name;
+    Position position;
     ls_role role;
     const Token *type;
     int rank;

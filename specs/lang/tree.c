@@ -105,8 +105,9 @@ const Expr *expr_cast(Workspace *workspace, ls_type target, const Expr *operand)
 }
 
 const Expr *expr_unary(Workspace *workspace, Operator op, const Expr *operand) {
-    Expr *expr = expr_new(workspace, EXPR_UNARY, operand->type, operand->position,
-                          (const Expr *[]){operand, NULL});
+    Type type = op == OP_BITS ? scalar_type(LS_UINT64) : operand->type;
+    Expr *expr =
+        expr_new(workspace, EXPR_UNARY, type, operand->position, (const Expr *[]){operand, NULL});
     expr->op = op;
     return expr;
 }

@@ -58,6 +58,7 @@ typedef struct Variable {
     ROW(OP_SAME, "same", "same")                                                                   \
     ROW(OP_NEGATE, "-", "neg")                                                                     \
     ROW(OP_ABS, "abs", "abs")                                                                      \
+    ROW(OP_BITS, "bits", "bits") /* of a float, as a uint64; never in a definition */              \
     ROW(OP_BIT_AND, "&", "")                                                                       \
     ROW(OP_BIT_OR, "|", "")                                                                        \
     ROW(OP_BIT_XOR, "^", "")                                                                       \

@@ -59,9 +59,9 @@ static void bind_type(Workspace *workspace, Variant *variant, const Node *name, 
 
 static void add_variant(Workspace *workspace, VariantList *variants, Variant variant) {
     check_name(workspace, variant.symbol, variant.position, "a symbol");
-    if (c_is_reserved(variant.symbol)) {
-        reject(workspace, variant.position, "the symbol `%s` is taken by C, C++ or Lockstep",
-               variant.symbol);
+    if (c_is_reserved(variant.symbol) || c_library_defines(variant.symbol)) {
+        reject(workspace, variant.position,
+               "the symbol `%s` is taken by C, C++ or Lockstep; add a prefix", variant.symbol);
     }
     if (variants->count == MOST_SPECIALIZATIONS) {
         reject(workspace, variant.position, "a spec has at most %d specializations",

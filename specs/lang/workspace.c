@@ -135,12 +135,25 @@ const char *source_line(const Source *source, int line, size_t *length) {
     return text;
 }
 
+const char *source_at(Position where) {
+    size_t length = 0;
+    const char *at = source_line(where.source, where.line, &length);
+    const char *end = at + length;
+    for (int column = 1; column < where.column && at < end; at++) {
+        column += (at[1] & 0xc0) != 0x80;
+    }
+    return at;
+}
+
 /* A file's control characters must not drive the terminal that shows the message. */
 static void put_visibly(FILE *out, const char *text, size_t length) {
     for (size_t i = 0; i < length; i++) {
         unsigned char byte = (unsigned char)text[i];
         if (byte == '\t') {
             fputc(' ', out);
+        } else if (byte == 0xc2 && i + 1 < length && (text[i + 1] & 0xe0) == 0x80) {
+            fputc('?', out); /* U+0080 to U+009F */
+            i++;
         } else {
             fputc(byte < ' ' || byte == 0x7f ? '?' : byte, out);
         }

@@ -26,6 +26,8 @@ typedef struct Position {
 
 /* Where a line of `source` starts, and its length in bytes. */
 const char *source_line(const Source *source, int line, size_t *length);
+/* The text at a position, or the end of its line if that is shorter. */
+const char *source_at(Position where);
 
 Workspace *workspace_new(void);
 void workspace_free(Workspace *workspace);
