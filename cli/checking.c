@@ -11,6 +11,7 @@
 #include "cli/commands.h"
 #include "harness/check.h"
 #include "harness/files.h"
+#include "harness/lanes.h"
 #include "reports/fields.h"
 #include "reports/junit.h"
 #include "reports/text.h"

@@ -19,10 +19,10 @@ static json_t *describe_specialization(const Target *target) {
     json_t *arguments = json_array();
     for (int i = 0; i < target->kernel->argument_count; i++) {
         const ls_argument *argument = &specialization->arguments[i];
-        json_array_append_new(arguments, json_pack("{s:s, s:s, s:s, s:i}", "name", argument->name,
-                                                   "role", roles[argument->role], "type",
-                                                   type_name(argument->type), "rank",
-                                                   argument->rank));
+        json_array_append_new(arguments,
+                              json_pack("{s:s, s:s, s:s, s:i}", "name", argument->name, "role",
+                                        roles[argument->role], "type", type_name(argument->type),
+                                        "rank", argument->rank));
     }
     return json_pack("{s:s, s:s, s:o}", "symbol", specialization->symbol, "types",
                      specialization->types, "arguments", arguments);
@@ -35,11 +35,10 @@ static json_t *describe_targets(Targets targets) {
         const ls_kernel *kernel = targets.items[i].kernel;
         if (starts_kernel(targets, i)) {
             specializations = json_array();
-            json_array_append_new(kernels,
-                                  json_pack("{s:s, s:o, s:o, s:o}", "name", kernel->name, "summary",
-                                            json_text(kernel->summary ? kernel->summary : ""),
-                                            "file", json_text(kernel->file), "specializations",
-                                            specializations));
+            json_array_append_new(
+                kernels, json_pack("{s:s, s:o, s:o, s:o}", "name", kernel->name, "summary",
+                                   json_text(kernel->summary ? kernel->summary : ""), "file",
+                                   json_text(kernel->file), "specializations", specializations));
         }
         json_array_append_new(specializations, describe_specialization(&targets.items[i]));
     }
@@ -56,7 +55,8 @@ static void print_text(const json_t *list, bool names_only) {
         printf("%s%s%s\n", text_field(kernel, "name"), *summary ? ": " : "", summary);
         size_t i = 0;
         json_t *item = NULL;
-        json_array_foreach(names_only ? NULL : json_object_get(kernel, "specializations"), i, item) {
+        json_array_foreach(names_only ? NULL : json_object_get(kernel, "specializations"), i,
+                           item) {
             const char *types = text_field(item, "types");
             printf("    %s%s%s\n", text_field(item, "symbol"), *types ? "  " : "", types);
         }

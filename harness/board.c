@@ -13,8 +13,12 @@ enum {
     CUDA_PATIENCE = 10,
     /* The model tracks every store, which larger cases cannot afford. */
     LARGEST_FOR_MODEL = 1 << 22,
-    LARGEST_TO_REPEAT = 1 << 16
+    LARGEST_TO_REPEAT = 1 << 16,
+    GUEST_WORK = 64 * WORK_PER_TIME_LIMIT /* it may wait for a slow disk */
 };
+
+/* What a process may hold beside its case: libraries, a GPU's driver, a sanitizer's tables. */
+#define MEMORY_FOR_PROCESS ((size_t)2 << 30)
 
 typedef struct Server {
     Board *board;
@@ -29,6 +33,7 @@ typedef struct Passage {
     bool dropped;
     bool excused;
     bool avoided;
+    bool repeat;
     Agreement outside;
 } Passage;
 
@@ -41,6 +46,10 @@ static void announce(Party party, int64_t work) {
     atomic_store_explicit(&board->party, party, memory_order_relaxed);
     atomic_store_explicit(&board->allowance, allowance * (party == PARTY_CUDA ? CUDA_PATIENCE : 1),
                           memory_order_relaxed);
+    const Run *run = &server.trial.current.run;
+    /* Checked code keeps to its own budget. */
+    size_t memory = party == PARTY_SPEC ? SIZE_MAX : MEMORY_FOR_PROCESS + 16 * run->used;
+    atomic_store_explicit(&board->memory_allowance, memory, memory_order_relaxed);
     uint_fast64_t beat = atomic_load_explicit(&board->beat, memory_order_relaxed);
     atomic_store_explicit(&board->beat, beat + 1, memory_order_release);
 }
@@ -78,7 +87,7 @@ static CaseStatus solve(const Recipe *recipe, Fault *fault) {
     Case *c = &server.trial.current;
     announce(PARTY_SPEC, budget_for_size(agenda_size(&server.agenda, recipe)).steps);
     CaseStatus status = agenda_begin_case(&server.agenda, recipe, c, fault);
-    if (server.board->errand == ERRAND_RECIPE)
+    if (server.board->errand != ERRAND_RANGE)
         server.board->drawn = c->run.drawer.drawn;
     announce(PARTY_SPEC, c->run.budget.steps);
     if (status == CASE_SOLVED)
@@ -90,6 +99,13 @@ static CaseStatus solve(const Recipe *recipe, Fault *fault) {
         case_mark_written(c, fault) == CASE_FAULTY)
         return CASE_FAULTY;
     return status;
+}
+
+static bool is_repeat(Passage *passage, const Fault *fault) {
+    bool muted = server.board->errand == ERRAND_GUEST &&
+                 server.board->muted[fault->party] & KIND_BIT(fault->kind);
+    passage->repeat |= muted;
+    return muted;
 }
 
 static bool try_outside_library(Passage *passage, Fault *fault) {
@@ -110,7 +126,7 @@ static bool try_outside_library(Passage *passage, Fault *fault) {
         passage->excused = true;
     else if (agreement > passage->outside)
         passage->outside = agreement;
-    return passage->outside != DISAGREES;
+    return passage->outside != DISAGREES || is_repeat(passage, fault);
 }
 
 static Ending run_round(const Recipe *recipe, Passage *passage) {
@@ -125,14 +141,17 @@ static Ending run_round(const Recipe *recipe, Passage *passage) {
         return ENDING_FAULT;
     }
     if (status != CASE_SOLVED)
-        return passage->dropped ? ENDING_DONE : status == CASE_INVALID ? ENDING_INVALID : ENDING_FAULT;
+        return passage->dropped         ? ENDING_DONE
+               : status == CASE_INVALID ? ENDING_INVALID
+                                        : ENDING_FAULT;
 
     for (Party party = 0; party < PARTY_AGAINST; party++) {
         if (!(passage->parties & PARTY_BIT(party)))
             continue;
         announce(party, server.trial.current.work);
-        if (trial_compare(&server.trial, party, fault) == DISAGREES)
+        if (trial_compare(&server.trial, party, fault) == DISAGREES && !is_repeat(passage, fault))
             return ENDING_FAULT;
+        fault->kind = FAULT_NONE;
     }
     if (passage->parties & PARTY_BIT(PARTY_AGAINST)) {
         announce(PARTY_SPEC, server.trial.current.run.budget.steps);
@@ -152,8 +171,9 @@ static void count(const Passage *passage, bool drawn) {
     tally->refused += server.trial.current.error.str != NULL;
     tally->ensures_skipped += server.trial.current.ensures_skipped;
     for (Party party = 0; party < IMPLEMENTATION_COUNT; party++)
-        tally->cases[party] += (passage->parties & PARTY_BIT(party)) &&
-                               !(party == PARTY_AGAINST && passage->avoided);
+        tally->cases[party] +=
+            (passage->parties & PARTY_BIT(party)) && !(party == PARTY_AGAINST && passage->avoided);
+    tally->repeats += passage->repeat;
     tally->nan_bits += passage->outside == AGREES_BUT_FOR_NAN_BITS;
     tally->ties += passage->outside == AGREES_BUT_FOR_TIES;
     tally->undecided += passage->outside == UNDECIDED;
@@ -177,8 +197,18 @@ static Ending run_case(Recipe *recipe) {
         recipe->seed = mix_seed(recipe->seed, round);
         ending = run_round(recipe, &passage);
     }
-    if (ending == ENDING_DONE && server.board->errand == ERRAND_RANGE)
+    if (ending == ENDING_DONE && server.board->errand != ERRAND_RECIPE)
         count(&passage, !listed);
+    return ending;
+}
+
+Ending board_try(void) {
+    server.board->recipe.index = server.agenda.listed.count;
+    Ending ending = run_case(&server.board->recipe);
+    if (ending == ENDING_DONE) { /* the guest's own work is no fault of the last implementation */
+        server.board->excuses_met = 0;
+        announce(PARTY_SPEC, GUEST_WORK);
+    }
     return ending;
 }
 
@@ -220,6 +250,10 @@ static Ending run_errand(void) {
         return ENDING_FAULT;
     if (board->errand == ERRAND_RECIPE)
         return run_case(&board->recipe);
+    if (board->errand == ERRAND_GUEST) {
+        announce(PARTY_SPEC, GUEST_WORK);
+        return board->guest(board->guest_context);
+    }
     Ending ending = ENDING_DONE;
     for (int64_t index = board->first; index < board->end && ending == ENDING_DONE; index++) {
         agenda_recipe(&server.agenda, index, &board->recipe);

@@ -1,13 +1,12 @@
 #include "harness/check.h"
 
-#include <sched.h>
 #include <string.h>
 
+#include "harness/examine.h"
 #include "harness/finding.h"
 #include "harness/lanes.h"
-#include "harness/worker.h"
 
-typedef struct Check {
+struct Check {
     Workspace *workspace;
     Plan *plan;
     const Observer *observer;
@@ -16,14 +15,16 @@ typedef struct Check {
     const char *why_no_cuda;
     int done;
     int shown;
-} Check;
+    double start;
+};
 
 static void release_json(void *value) {
     json_decref(value);
 }
 
 static void load_files(Workspace *workspace, Plan *plan) {
-    const Vectors *vectors = plan->vectors_path ? vectors_load(workspace, plan->vectors_path) : NULL;
+    const Vectors *vectors =
+        plan->vectors_path ? vectors_load(workspace, plan->vectors_path) : NULL;
     plan->known = plan->known_path ? known_load(workspace, plan->known_path) : NULL;
     bool any_vector = false;
     for (int i = 0; i < plan->jobs.count; i++) {
@@ -45,9 +46,9 @@ static const char *probe_cuda(Check *check, int job) {
     worker.board->errand = ERRAND_PROBE;
     worker.board->job = job;
     Ending ending = worker_ask(&worker, check->plan->time_limit);
-    const char *text = workspace_format(
-        check->workspace, "%s",
-        ending == ENDING_FAULT ? worker.board->fault.detail : worker.board->device);
+    const char *text = workspace_format(check->workspace, "%s",
+                                        ending == ENDING_FAULT ? worker.board->fault.detail
+                                                               : worker.board->device);
     worker_kill(&worker);
     worker_free(&worker);
     if (ending == ENDING_FAULT)
@@ -58,7 +59,8 @@ static const char *probe_cuda(Check *check, int job) {
     return NULL;
 }
 
-/* The libraries for the host are loaded here, and so are there at once in each new worker. */
+/* The libraries for the host are loaded here, and so are there at once in each new worker. The
+ * instrumented ones are not: a fuzzer would scan the counters of them all. */
 static void find_implementations(Check *check) {
     Plan *plan = check->plan;
     const char *device = NULL;
@@ -67,7 +69,7 @@ static void find_implementations(Check *check) {
         const Suite *suite = plan->jobs.items[i].target.suite;
         bool is_new = true;
         for (int k = 0; k < seen.count; k++)
-            is_new &= seen.items[k] != suite;
+            is_new &= seen.items[k]->folder != suite->folder;
         if (is_new)
             APPEND(check->workspace, seen, suite);
         for (Party party = 0; is_new && party < IMPLEMENTATION_COUNT; party++) {
@@ -76,8 +78,11 @@ static void find_implementations(Check *check) {
                 continue;
             if (party == PARTY_CUDA)
                 device = check->why_no_cuda ? NULL : probe_cuda(check, i);
-            else if (!suite_library(suite, party, plan->against, &why))
-                reject(check->workspace, (Position){0}, "cannot load %s", why);
+            else if (!suite_library(&(Suite){.folder = suite->folder}, party, plan->against, &why))
+                reject(check->workspace, (Position){0}, "cannot load %s%s", why,
+                       strstr(why, "undefined symbol: __") && !plan->sanitized
+                           ? "; a library that was built with clang's sanitizers needs --sanitize"
+                           : "");
         }
     }
     plan->available = plan->wanted & ~(device ? 0 : PARTY_BIT(PARTY_CUDA));
@@ -97,19 +102,15 @@ static void find_implementations(Check *check) {
     json_object_set_new(check->report, "implementations", implementations);
 }
 
-/* As many as there are cores, jobs, and room for the largest case in each. */
-static int lane_count(const Plan *plan) {
-    cpu_set_t cores;
-    int64_t count = plan->processes;
-    if (count == 0)
-        count = sched_getaffinity(0, sizeof cores, &cores) == 0 ? CPU_COUNT(&cores) : 1;
+int lane_count(const Plan *plan) {
+    int64_t count = plan->processes > 0 ? plan->processes : core_count();
     int64_t largest = INT64_C(1) << (plan->available & PARTY_BIT(PARTY_CUDA) ? 24 : 19);
     if (plan->size_cap > 0 && plan->size_cap < largest)
         largest = plan->size_cap;
     if (plan->elements > largest)
         largest = plan->elements;
     int64_t limits[] = {(int64_t)(machine_memory() / (budget_for_size(largest).bytes / 2 * 3)),
-                        plan->jobs.count, MOST_PROCESSES};
+                        MOST_PROCESSES};
     for (size_t i = 0; i < sizeof limits / sizeof *limits; i++)
         count = limits[i] < count ? limits[i] : count;
     return count > 1 ? (int)count : 1;
@@ -133,14 +134,12 @@ static json_t *complete_implementations(const Check *check, json_t *examined) {
     return all;
 }
 
-static void deliver(void *context, int job, json_t *examined) {
-    Check *check = context;
+void check_deliver(Check *check, int job, json_t *examined) {
     const Target *target = &check->plan->jobs.items[job].target;
-    json_t *entry =
-        json_pack("{s:s, s:s, s:s, s:o}", "kernel", target->kernel->name, "symbol",
-                  target->specialization->symbol, "types", target->specialization->types,
-                  "implementations",
-                  complete_implementations(check, json_object_get(examined, "implementations")));
+    json_t *entry = json_pack(
+        "{s:s, s:s, s:s, s:o}", "kernel", target->kernel->name, "symbol",
+        target->specialization->symbol, "types", target->specialization->types, "implementations",
+        complete_implementations(check, json_object_get(examined, "implementations")));
     json_object_update_missing(entry, examined);
     json_decref(examined);
     json_array_set_new(check->results, job, entry);
@@ -214,11 +213,10 @@ static void add_up_known(Check *check) {
     json_t *entries = json_array();
     for (int i = 0; i < known->entries.count; i++) {
         const KnownEntry *entry = &known->entries.items[i];
-        json_array_append_new(entries,
-                              json_pack("{s:i, s:o, s:o, s:i, s:i}", "line", entry->position.line,
-                                        "kernel", json_text(entry->patterns.items[0]), "reason",
-                                        json_text(entry->reason), "specializations", 0, "excused",
-                                        0));
+        json_array_append_new(
+            entries, json_pack("{s:i, s:o, s:o, s:i, s:i}", "line", entry->position.line, "kernel",
+                               json_text(entry->patterns.items[0]), "reason",
+                               json_text(entry->reason), "specializations", 0, "excused", 0));
     }
     for (size_t i = 0; i < json_array_size(check->results); i++) {
         size_t k = 0;
@@ -235,29 +233,52 @@ static void add_up_known(Check *check) {
         json_pack("{s:o, s:o}", "file", json_text(check->plan->known_path), "entries", entries));
 }
 
-json_t *check_run(Workspace *workspace, Plan *plan, const Observer *observer) {
-    double start = seconds_now();
-    Check check = {workspace, plan, observer, .results = json_array()};
-    check.report = json_pack("{s:i, s:s, s:I}", "format", REPORT_FORMAT, "report", "check", "seed",
-                             (json_int_t)plan->seed);
-    workspace_defer(workspace, release_json, check.report);
-    workspace_defer(workspace, release_json, check.results);
+Check *check_begin(Workspace *workspace, Plan *plan, const char *kind, const Observer *observer) {
+    Check *check = NEW(workspace, Check);
+    *check = (Check){workspace, plan, observer, .results = json_array(), .start = seconds_now()};
+    check->report = json_pack("{s:i, s:s, s:I}", "format", REPORT_FORMAT, "report", kind, "seed",
+                              (json_int_t)plan->seed);
+    workspace_defer(workspace, release_json, check->report);
+    workspace_defer(workspace, release_json, check->results);
     load_files(workspace, plan);
-    find_implementations(&check);
+    find_implementations(check);
     if (observer && observer->started)
-        observer->started(observer->context, check.report);
-
+        observer->started(observer->context, check->report);
     for (int i = 0; i < plan->jobs.count; i++)
-        json_array_append_new(check.results, json_null());
-    if (!lanes_run(plan, lane_count(plan), deliver, &check) || check.done < plan->jobs.count)
-        reject(workspace, (Position){0}, "the check broke down, after %d of %d jobs", check.done,
+        json_array_append_new(check->results, json_null());
+    return check;
+}
+
+json_t *check_end(Check *check) {
+    add_up_results(check);
+    if (check->plan->vectors_path)
+        add_up_vectors(check);
+    if (check->plan->known)
+        add_up_known(check);
+    json_object_set_new(check->report, "seconds", json_real(seconds_now() - check->start));
+    json_object_set(check->report, "results", check->results);
+    return check->report;
+}
+
+static void examine_jobs(void *context, Lane *lane) {
+    const Plan *plan = ((const Check *)context)->plan;
+    Worker worker;
+    worker_init(&worker, plan);
+    for (int job = lane_take_job(lane); job < plan->jobs.count; job = lane_take_job(lane))
+        lane_send(lane, job, examine_job(&worker, job));
+    worker_free(&worker);
+}
+
+static void deliver(void *context, int job, json_t *examined) {
+    check_deliver(context, job, examined);
+}
+
+json_t *check_run(Workspace *workspace, Plan *plan, const Observer *observer) {
+    Check *check = check_begin(workspace, plan, "check", observer);
+    int lanes = lane_count(plan) < plan->jobs.count ? lane_count(plan) : plan->jobs.count;
+    if (!lanes_run(lanes, &(LaneWork){examine_jobs, deliver, NULL, check}) ||
+        check->done < plan->jobs.count)
+        reject(workspace, (Position){0}, "the check broke down, after %d of %d jobs", check->done,
                plan->jobs.count);
-    add_up_results(&check);
-    if (plan->vectors_path)
-        add_up_vectors(&check);
-    if (plan->known)
-        add_up_known(&check);
-    json_object_set_new(check.report, "seconds", json_real(seconds_now() - start));
-    json_object_set(check.report, "results", check.results);
-    return check.report;
+    return check_end(check);
 }

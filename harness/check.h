@@ -17,8 +17,20 @@ typedef struct Observer {
     void *context;
 } Observer;
 
-/* Returns the report, which lasts as long as the workspace. Rejects a file or a library that the
- * plan names and that cannot be used. It forks, so CUDA must not have started in this process. */
+typedef struct Check Check;
+
+/* Loads what the plan names and finds out what can run. Rejects a file or a library that cannot be
+ * used. It forks, so CUDA must not have started in this process. `kind` is the report's. */
+Check *check_begin(Workspace *workspace, Plan *plan, const char *kind, const Observer *observer);
+/* Takes a job's entry, as describe_outcome makes it. */
+void check_deliver(Check *check, int job, json_t *examined);
+/* Returns the report, which lasts as long as the workspace. */
+json_t *check_end(Check *check);
+
+/* As many lanes as were asked for or as there are cores, if each has room for the largest case. */
+int lane_count(const Plan *plan);
+
+/* Begins, examines each job, and ends. */
 json_t *check_run(Workspace *workspace, Plan *plan, const Observer *observer);
 
 #endif

@@ -90,13 +90,14 @@ static void report_difference(const Buffer *buffer, int64_t index, Side expected
     int64_t start = index < EXCERPT_LENGTH ? 0 : index - EXCERPT_LENGTH / 2;
     int64_t left = buffer->length - start;
     Difference *difference = &fault->difference;
-    *difference = (Difference){true,
-                               buffer->argument_index,
-                               buffer->row,
-                               index,
-                               buffer->length,
-                               start,
-                               .excerpt_length = left < EXCERPT_LENGTH ? (int)left : EXCERPT_LENGTH};
+    *difference =
+        (Difference){true,
+                     buffer->argument_index,
+                     buffer->row,
+                     index,
+                     buffer->length,
+                     start,
+                     .excerpt_length = left < EXCERPT_LENGTH ? (int)left : EXCERPT_LENGTH};
     for (int i = 0; i < difference->excerpt_length; i++) {
         snprintf(difference->expected[i], sizeof difference->expected[i], "%.31s",
                  describe_element(buffer, expected, start + i, false).text);

@@ -2,21 +2,10 @@
  * fault of the spec ends the job, since there is then no answer to compare with. */
 #include "harness/examine.h"
 
-#include <inttypes.h>
 #include <stdio.h>
-#include <stdlib.h>
-#include <string.h>
 
-#include "harness/finding.h"
-#include "harness/inputs/shrink.h"
-
-enum {
-    SECONDS_TO_SHRINK = 8,
-    SECONDS_TO_SHRINK_ON_CUDA = 30, /* each GPU fault costs a new process */
-    HURRY = 50,                     /* a shrinking hang gets this fraction of the time limit */
-    ATTEMPTS_TO_CONFIRM = 3,
-    MOST_DROPPED_PERCENT = 20
-};
+#include "harness/outcome.h"
+#include "harness/triage.h"
 
 typedef struct Examination {
     Worker *worker;
@@ -27,89 +16,16 @@ typedef struct Examination {
     Finding findings[PARTY_SPEC + 1];
     json_t *vectors_run;
     json_t *vectors_invalid;
-    const Finding *shrinking;
-    double deadline;
 } Examination;
 
-static Finding finding_on_board(const Worker *worker) {
-    const Board *board = worker->board;
-    Finding finding = {board->fault, .has_case = !board->starting, .recipe = board->recipe};
-    memcpy(finding.printed, worker->printed, sizeof finding.printed);
-    return finding;
-}
-
-/* Runs one case on the party that `finding` blames. Returns whether it has that kind of fault. */
-static bool shows_again(Examination *exam, const Finding *finding, const ls_tape *tape,
-                        double time_limit) {
-    Board *board = exam->board;
-    Party party = finding->fault.party;
-    board->errand = ERRAND_RECIPE;
-    board->parties = party == PARTY_SPEC ? 0 : PARTY_BIT(party);
-    board->recipe = finding->recipe;
-    board->recipe.tape = *tape;
-    return worker_ask(exam->worker, time_limit) == ENDING_FAULT && !board->starting &&
-           board->fault.party == party && board->fault.kind == finding->fault.kind;
-}
-
-static ls_trial attempt(void *context, const ls_tape *tape, ls_drawn *drawn) {
-    Examination *exam = context;
-    if (seconds_now() > exam->deadline)
-        return LS_TRIAL_GIVE_UP;
-    if (!shows_again(exam, exam->shrinking, tape, exam->plan->time_limit / HURRY))
-        return LS_TRIAL_PASSES;
-    *drawn = exam->board->drawn;
-    return LS_TRIAL_FAILS;
-}
-
-/* A fresh process shows that the case alone is the cause, as a replay needs. */
-static bool confirm(Examination *exam, Finding *finding, const ls_tape *tape) {
-    worker_kill(exam->worker);
-    for (int i = 0; i < ATTEMPTS_TO_CONFIRM; i++) {
-        if (shows_again(exam, finding, tape, exam->plan->time_limit)) {
-            *finding = finding_on_board(exam->worker);
-            return true;
-        }
-    }
-    return false;
-}
-
-static void shrink(Examination *exam, Finding *finding) {
-    ls_tape first = finding->recipe.tape;
-    ls_tape shrunk = first;
-    exam->shrinking = finding;
-    exam->deadline = seconds_now() + (finding->fault.party == PARTY_CUDA ? SECONDS_TO_SHRINK_ON_CUDA
-                                                                         : SECONDS_TO_SHRINK);
-    ls_shrink(&(ls_shrinker){attempt, exam, 0}, &shrunk);
-    exam->shrinking = NULL;
-    finding->flaky = !confirm(exam, finding, &shrunk) && !confirm(exam, finding, &first);
-}
-
 static void record_finding(Examination *exam) {
-    Finding finding = finding_on_board(exam->worker);
     const Agenda *agenda = &exam->agenda;
-    if (finding.has_case && !agenda_listed(agenda, finding.recipe.index) &&
-        finding.fault.kind != FAULT_DROPPED)
-        shrink(exam, &finding);
-    /* A kernel that goes wrong may have damaged the process for those that follow. */
-    if (finding.has_case && finding.fault.party != PARTY_SPEC)
-        worker_kill(exam->worker);
+    Finding finding = triage(exam->worker, agenda);
     Finding *kept = &exam->findings[finding.fault.party];
-    if (kept->fault.kind == FAULT_NONE ||
-        (finding.has_case && !finding.flaky &&
-         finding_elements(agenda, &finding, &exam->scratch) <=
-             finding_elements(agenda, kept, &exam->scratch)))
+    if (kept->fault.kind == FAULT_NONE || (finding.has_case && !finding.flaky &&
+                                           finding_elements(agenda, &finding, &exam->scratch) <=
+                                               finding_elements(agenda, kept, &exam->scratch)))
         *kept = finding;
-}
-
-/* The library is not given such cases again. The case runs once more, to be counted. */
-static void excuse_death(Examination *exam) {
-    Board *board = exam->board;
-    board->avoided_excuses |= board->excuses_met;
-    for (int i = 0; i < MOST_EXCUSES; i++)
-        board->tally.excused_by[i] += (int64_t)(board->excuses_met >> i & 1);
-    board->tally.excused++;
-    board->tally.cases[PARTY_AGAINST]++;
-    board->tally.avoided--;
 }
 
 static void note_vectors_run(Examination *exam, int64_t first, int64_t end) {
@@ -143,8 +59,9 @@ static void run_cases(Examination *exam, Parties parties, int64_t next, int64_t 
                                   json_pack("{s:i, s:o}", "case", listed->number, "reason",
                                             json_text(board->fault.detail)));
             next++;
-        } else if (board->fault.party == PARTY_AGAINST && board->excuses_met) {
-            excuse_death(exam);
+        } else if (excuse_death(board)) {
+            board->tally.avoided--; /* the case runs once more, and must count once */
+            board->tally.cases[PARTY_AGAINST]++;
         } else {
             parties &= ~PARTY_BIT(board->fault.party);
             record_finding(exam);
@@ -152,74 +69,18 @@ static void run_cases(Examination *exam, Parties parties, int64_t next, int64_t 
     }
 }
 
-static void judge_drops(Examination *exam) {
-    const Tally *tally = &exam->board->tally;
-    /* Among a handful of cases, one or two drops are chance. */
-    bool too_many = tally->dropped * 100 > tally->drawn * MOST_DROPPED_PERCENT &&
-                    (tally->dropped > 2 || tally->dropped == tally->drawn);
-    if (too_many && !spec_is_faulty(exam))
-        fault_set(&exam->findings[PARTY_SPEC].fault, PARTY_SPEC, FAULT_DROPPED,
-                  "%s: %" PRId64 " of %" PRId64 " drawn cases were over their budget of steps or "
-                  "memory, and at most %d%% may be; bound what `given` draws",
-                  exam->agenda.job->target.kernel->file, tally->dropped, tally->drawn,
-                  MOST_DROPPED_PERCENT);
-}
-
-static json_t *describe_implementations(const Examination *exam) {
-    json_t *implementations = json_object();
-    for (Party party = 0; party < IMPLEMENTATION_COUNT; party++) {
-        if (!(exam->plan->available & PARTY_BIT(party)))
-            continue;
-        json_int_t cases = exam->board->tally.cases[party];
-        bool faulty = exam->findings[party].fault.kind != FAULT_NONE;
-        const char *status = faulty || spec_is_faulty(exam) ? "failed"
-                             : cases > 0                    ? "passed"
-                                                            : "skipped";
-        const char *reason = faulty                 ? NULL
-                             : spec_is_faulty(exam) ? "the spec has a fault"
-                             : cases == 0           ? "no case applies"
-                                                    : NULL;
-        json_object_set_new(
-            implementations, party_name(party),
-            json_pack("{s:s, s:I, s:s*}", "status", status, "cases", cases, "reason", reason));
-    }
-    return implementations;
-}
-
-static json_t *describe_counts(const Examination *exam) {
-    const Tally *tally = &exam->board->tally;
-    const struct {
-        const char *name;
-        int64_t value;
-    } counts[] = {
-        {"drawn", tally->drawn},         {"dropped", tally->dropped},
-        {"refused", tally->refused},     {"ensures_skipped", tally->ensures_skipped},
-        {"nan_bits", tally->nan_bits},   {"ties", tally->ties},
-        {"undecided", tally->undecided}, {"excused", tally->excused},
-        {"avoided", tally->avoided},
-    };
-    json_t *object = json_object();
-    for (size_t i = 0; i < sizeof counts / sizeof *counts; i++)
-        json_object_set_new(object, counts[i].name, json_integer(counts[i].value));
-    return object;
-}
-
 static json_t *describe_job(Examination *exam) {
     json_t *findings = json_array();
     for (Party party = 0; party <= PARTY_SPEC; party++)
         if (exam->findings[party].fault.kind != FAULT_NONE)
-            json_array_append_new(
-                findings, finding_publish(&exam->agenda, &exam->findings[party], &exam->scratch));
-    json_t *excuses = json_array();
-    const Excuses *applied = &exam->agenda.job->excuses;
-    for (int i = 0; i < applied->count; i++)
-        json_array_append_new(excuses,
-                              json_pack("{s:i, s:I}", "entry", applied->items[i].entry, "excused",
-                                        (json_int_t)exam->board->tally.excused_by[i]));
-    return json_pack("{s:o, s:o, s:o, s:{s:o, s:o}, s:o}", "implementations",
-                     describe_implementations(exam), "counts", describe_counts(exam), "known",
-                     excuses, "vectors", "run", exam->vectors_run, "invalid", exam->vectors_invalid,
-                     "findings", findings);
+            json_array_append_new(findings,
+                                  finding_publish(&exam->agenda, &exam->findings[party],
+                                                  exam->plan->findings_folder, &exam->scratch));
+    json_t *entry = describe_outcome(exam->plan, exam->agenda.job, &exam->board->tally, findings);
+    json_object_set_new(
+        entry, "vectors",
+        json_pack("{s:o, s:o}", "run", exam->vectors_run, "invalid", exam->vectors_invalid));
+    return entry;
 }
 
 json_t *examine_job(Worker *worker, int job) {
@@ -240,7 +101,8 @@ json_t *examine_job(Worker *worker, int job) {
         if (exam.findings[party].fault.kind != FAULT_NONE && !exam.findings[party].has_case)
             parties &= ~PARTY_BIT(party);
     run_cases(&exam, parties, exam.agenda.listed.count, exam.agenda.count);
-    judge_drops(&exam);
+    if (!spec_is_faulty(&exam))
+        judge_drops(&exam.board->tally, exam.agenda.job, &exam.findings[PARTY_SPEC].fault);
 
     json_t *entry = describe_job(&exam);
     json_object_set_new(entry, "seconds", json_real(seconds_now() - start));

@@ -32,7 +32,7 @@ extern const char *const implementation_names[IMPLEMENTATION_COUNT + 1];
     ROW(FAULT_ENSURES, "ensures")                                                                  \
     ROW(FAULT_TEST, "test")                                                                        \
     ROW(FAULT_DROPPED, "dropped")                                                                  \
-    ROW(FAULT_CONDITION, "condition") \
+    ROW(FAULT_CONDITION, "condition")                                                              \
     ROW(FAULT_MISSING_SYMBOL, "missing-symbol")                                                    \
     ROW(FAULT_STATUS, "status")                                                                    \
     ROW(FAULT_OUTPUT, "output")                                                                    \
@@ -40,13 +40,20 @@ extern const char *const implementation_names[IMPLEMENTATION_COUNT + 1];
     ROW(FAULT_OUT_OF_BOUNDS, "out-of-bounds")                                                      \
     ROW(FAULT_BACK_END, "back-end")                                                                \
     ROW(FAULT_CRASH, "crash")                                                                      \
-    ROW(FAULT_HANG, "hang")
+    ROW(FAULT_HANG, "hang")                                                                        \
+    ROW(FAULT_MEMORY, "out-of-memory")
 
 #define FAULT_ENUMERATOR(id, name) id,
 typedef enum FaultKind {
-    FAULT_KINDS(FAULT_ENUMERATOR)
+    FAULT_KINDS(FAULT_ENUMERATOR) FAULT_KIND_COUNT
 } FaultKind;
 #undef FAULT_ENUMERATOR
+
+/* A set of kinds. */
+typedef unsigned FaultKinds;
+#define KIND_BIT(kind) (1U << (kind))
+/* Those that always cost the process in which they happen. */
+#define DEADLY_KINDS (KIND_BIT(FAULT_CRASH) | KIND_BIT(FAULT_HANG) | KIND_BIT(FAULT_MEMORY))
 
 const char *fault_kind_name(FaultKind kind);
 

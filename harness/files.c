@@ -1,11 +1,18 @@
 #include "harness/files.h"
 
+#include <dirent.h>
 #include <errno.h>
+#include <ftw.h>
 #include <limits.h>
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
 #include <unistd.h>
+
+const char *path_join(Workspace *workspace, const char *folder, const char *name) {
+    return workspace_format(workspace, "%s/%s", folder, name);
+}
 
 bool ensure_folder(const char *path) {
     char prefix[PATH_MAX];
@@ -13,14 +20,58 @@ bool ensure_folder(const char *path) {
         if (path[end] != '/' && path[end] != '\0')
             continue;
         snprintf(prefix, sizeof prefix, "%.*s", (int)end, path);
-        if (mkdir(prefix, 0777) != 0 && errno != EEXIST)
+        if (mkdir(prefix, 0777) == 0)
+            continue;
+        int cause = errno == EEXIST ? ENOTDIR : errno;
+        struct stat status;
+        if (stat(prefix, &status) != 0 || !S_ISDIR(status.st_mode)) {
+            errno = cause;
             return false;
+        }
     }
     return true;
 }
 
-static bool write_file(const char *path, const void *bytes, size_t size) {
-    FILE *file = fopen(path, "wb");
+FileNames list_folder(Workspace *workspace, const char *folder) {
+    FileNames names = {0};
+    struct dirent **entries = NULL;
+    int count = scandir(folder, &entries, NULL, alphasort);
+    for (int i = 0; i < count; i++) {
+        if (entries[i]->d_name[0] != '.')
+            APPEND(workspace, names, workspace_format(workspace, "%s", entries[i]->d_name));
+        free(entries[i]);
+    }
+    free(entries);
+    return names;
+}
+
+static int remove_entry(const char *path, const struct stat *status, int kind, struct FTW *walk) {
+    (void)status, (void)kind, (void)walk;
+    remove(path);
+    return 0;
+}
+
+void remove_tree(const char *path) {
+    nftw(path, remove_entry, 16, FTW_DEPTH | FTW_PHYS);
+}
+
+TextFile read_file(Workspace *workspace, const char *path) {
+    TextFile file = {.name = path};
+    struct stat status;
+    if (stat(path, &status) != 0 || !S_ISREG(status.st_mode))
+        return file;
+    char *text = workspace_allocate(workspace, (size_t)status.st_size + 1, 1);
+    FILE *in = fopen(path, "rbe");
+    if (!in)
+        return file;
+    file.size = fread(text, 1, (size_t)status.st_size, in);
+    file.text = ferror(in) ? NULL : text;
+    fclose(in);
+    return file;
+}
+
+bool write_file(const char *path, const void *bytes, size_t size) {
+    FILE *file = fopen(path, "wbe");
     if (!file)
         return false;
     bool whole = fwrite(bytes, 1, size, file) == size;

@@ -1,12 +1,30 @@
-/* Writes files so that a reader sees the whole of one or nothing. */
+/* Files and folders. A function that returns false has set errno. */
 #ifndef LOCKSTEP_HARNESS_FILES_H
 #define LOCKSTEP_HARNESS_FILES_H
 
-#include <stdbool.h>
-#include <stddef.h>
+#include "specs/lang/workspace.h"
 
-/* Both return false with errno set. */
+typedef struct TextFile {
+    const char *name;
+    const char *text;
+    size_t size;
+} TextFile;
+
+typedef LIST(const char *) FileNames;
+
+const char *path_join(Workspace *workspace, const char *folder, const char *name);
+
+/* Makes its parents too. */
 bool ensure_folder(const char *path);
+/* Sorted, and without hidden names. Empty for anything but a readable folder. */
+FileNames list_folder(Workspace *workspace, const char *folder);
+/* Best effort; follows no link. */
+void remove_tree(const char *path);
+
+/* `text` is NULL if the file cannot be read. */
+TextFile read_file(Workspace *workspace, const char *path);
+bool write_file(const char *path, const void *bytes, size_t size);
+/* Writes so that a reader sees the whole of the old file or the whole of the new. */
 bool replace_file(const char *path, const void *bytes, size_t size);
 
 #endif

@@ -25,26 +25,33 @@ json_t *json_text(const char *text) {
     return string;
 }
 
-static int64_t count_elements(const Case *c) {
-    int64_t elements = 0;
+typedef struct Extent {
+    int64_t elements;
+    int64_t longest;
+} Extent;
+
+static Extent measure_inputs(const Case *c) {
+    Extent extent = {0};
     for (int i = 0; c->has_inputs && i < c->target->kernel->argument_count; i++) {
         const ls_argument *argument = &c->target->specialization->arguments[i];
-        ls_array array = c->before[i].array;
+        const ls_array *array = &c->before[i].array;
         if (argument->rank == 0 || !argument_is_given(argument))
             continue;
-        if (argument->rank == 1)
-            elements += array.length;
-        for (int64_t row = 0; argument->rank == 2 && row < array.length; row++)
-            elements += ((const ls_array *)array.data)[row].length;
+        const ls_array *rows = argument->rank == 1 ? array : array->data;
+        for (int64_t row = 0; row < (argument->rank == 1 ? 1 : array->length); row++) {
+            extent.elements += rows[row].length;
+            if (extent.longest < rows[row].length)
+                extent.longest = rows[row].length;
+        }
     }
-    return elements;
+    return extent;
 }
 
 /* Makes the case again, unless its checked code is what killed the worker. Returns whether it has
  * an answer. */
 static bool rebuild(const Agenda *agenda, const Finding *finding, Case *c) {
     const Fault *fault = &finding->fault;
-    bool deadly = fault->kind == FAULT_CRASH || fault->kind == FAULT_HANG;
+    bool deadly = KIND_BIT(fault->kind) & DEADLY_KINDS;
     Fault again;
     c->has_inputs = false;
     return finding->has_case && !(deadly && fault->party == PARTY_SPEC) &&
@@ -54,7 +61,7 @@ static bool rebuild(const Agenda *agenda, const Finding *finding, Case *c) {
 
 int64_t finding_elements(const Agenda *agenda, const Finding *finding, Case *c) {
     rebuild(agenda, finding, c);
-    return count_elements(c);
+    return measure_inputs(c).elements;
 }
 
 static const char *shell_word(Workspace *workspace, const char *word) {
@@ -111,6 +118,8 @@ static const char *replay_command(const Agenda *agenda, const Finding *finding, 
                           DEFAULT_TIME_LIMIT);
     if (finding->fault.party == PARTY_AGAINST)
         command = with(workspace, command, "--against", plan->against);
+    if (plan->sanitized)
+        command = workspace_format(workspace, "%s --sanitize", command);
     if (finding->fault.kind == FAULT_CONDITION)
         command = with(workspace, command, "--known", plan->known_path);
     if (finding->fault.party == PARTY_CUDA)
@@ -123,8 +132,9 @@ static const char *describe_case(const Agenda *agenda, const Finding *finding) {
     Workspace *workspace = agenda->workspace;
     const Listed *listed = agenda_listed(agenda, finding->recipe.index);
     if (!listed)
-        return workspace_format(workspace, "shrunk from drawn case %" PRId64,
-                                finding->recipe.index - agenda->listed.count);
+        return finding->fuzzed ? "shrunk from a fuzzed case"
+                               : workspace_format(workspace, "shrunk from drawn case %" PRId64,
+                                                  finding->recipe.index - agenda->listed.count);
     const WrittenCase *written = &listed->written;
     if (listed->origin == ORIGIN_VECTOR)
         return workspace_format(workspace, "case %d of %s in %s", listed->number,
@@ -149,7 +159,7 @@ static json_t *describe_difference(const Difference *difference, const Target *t
                      "actual", actual);
 }
 
-json_t *finding_publish(const Agenda *agenda, const Finding *finding, Case *c) {
+json_t *finding_publish(const Agenda *agenda, const Finding *finding, const char *folder, Case *c) {
     const Fault *fault = &finding->fault;
     json_t *entry = json_pack("{s:s, s:s, s:o, s:b}", "implementation", party_name(fault->party),
                               "kind", fault_kind_name(fault->kind), "detail",
@@ -158,7 +168,9 @@ json_t *finding_publish(const Agenda *agenda, const Finding *finding, Case *c) {
     if (finding->has_case)
         json_object_set_new(entry, "case", json_text(describe_case(agenda, finding)));
     if (c->has_inputs) {
-        json_object_set_new(entry, "elements", json_integer(count_elements(c)));
+        Extent extent = measure_inputs(c);
+        json_object_set_new(entry, "longest", json_integer(extent.longest));
+        json_object_set_new(entry, "elements", json_integer(extent.elements));
         json_object_set_new(entry, "inputs", display_inputs(c));
         json_object_set_new(entry, "lists", display_lists(c));
     }
@@ -168,16 +180,15 @@ json_t *finding_publish(const Agenda *agenda, const Finding *finding, Case *c) {
     if (*finding->printed)
         json_object_set_new(entry, "printed", json_text(finding->printed));
 
-    const char *folder = agenda->plan->findings_folder;
     const char *file = agenda->job->saved ? agenda->job->saved->position.source->path : NULL;
     /* A wrong listed answer is already on file, and a copy would hold the definition's instead. */
     if (!file && folder && c->has_inputs && fault->kind != FAULT_TEST &&
         fault->kind != FAULT_DROPPED) {
         file = finding_save(agenda->workspace, folder, finding, c, solved);
         if (!file)
-            json_object_set_new(entry, "not_saved",
-                                json_text(workspace_format(agenda->workspace, "%s: %s", folder,
-                                                           strerror(errno))));
+            json_object_set_new(
+                entry, "not_saved",
+                json_text(workspace_format(agenda->workspace, "%s: %s", folder, strerror(errno))));
     }
     if (file)
         json_object_set_new(entry, "file", json_text(file));

@@ -10,6 +10,7 @@ typedef struct Finding {
     Fault fault; /* FAULT_NONE: there is no finding */
     bool has_case;
     Recipe recipe;
+    bool fuzzed;
     bool flaky; /* it did not happen again in a fresh process */
     char printed[4096];
 } Finding;
@@ -17,11 +18,11 @@ typedef struct Finding {
 /* How many elements the finding's input arrays hold. `c` is scratch, here and below. */
 int64_t finding_elements(const Agenda *agenda, const Finding *finding, Case *c);
 
-/* The finding as a report holds it. Saves it too, if the plan has a folder. */
-json_t *finding_publish(const Agenda *agenda, const Finding *finding, Case *c);
+/* The finding as a report holds it. Saves it too, unless `folder` is NULL. */
+json_t *finding_publish(const Agenda *agenda, const Finding *finding, const char *folder, Case *c);
 
-/* Writes the case in `c` to a file in `folder`, with its answer if it is `solved`. Returns the
- * path, or NULL with errno set. */
+/* Writes the case in `c` to `folder`/SYMBOL-IMPLEMENTATION-KIND-HASH.yml, with its answer if it is
+ * `solved`. Returns the path, or NULL with errno set. */
 const char *finding_save(Workspace *workspace, const char *folder, const Finding *finding, Case *c,
                          bool solved);
 

@@ -53,7 +53,8 @@ static void put_elements(FILE *out, ls_type type, const void *data, int64_t from
     fputc('[', out);
     for (int shown = 0; from < to && next_item(out, shown, to - from); shown++) {
         int64_t run = 1;
-        while (from + run < to && memcmp(bytes + from * size, bytes + (from + run) * size, size) == 0)
+        while (from + run < to &&
+               memcmp(bytes + from * size, bytes + (from + run) * size, size) == 0)
             run++;
         run = run < SHORTEST_RUN ? 1 : run;
         fputs(number_format(type, element_load(type, data, from)).text, out);

@@ -255,11 +255,12 @@ const char *finding_save(Workspace *workspace, const char *folder, const Finding
                          bool solved) {
     if (!ensure_folder(folder))
         return NULL;
-    Writer writer = {workspace, folder,
-                     workspace_format(workspace, "%.150s-%s-%08" PRIx32,
-                                      c->target->specialization->symbol,
-                                      party_name(finding->fault.party), (uint32_t)hash_inputs(c)),
-                     .error = 0};
+    Writer writer = {
+        workspace, folder,
+        workspace_format(workspace, "%.150s-%s-%s-%08" PRIx32, c->target->specialization->symbol,
+                         party_name(finding->fault.party), fault_kind_name(finding->fault.kind),
+                         (uint32_t)hash_inputs(c)),
+        .error = 0};
     if (!yaml_document_initialize(&writer.document, NULL, NULL, NULL, 1, 1))
         give_up("cannot write a finding");
     build_document(&writer, finding, c, solved);

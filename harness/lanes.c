@@ -1,7 +1,9 @@
 #include "harness/lanes.h"
 
 #include <errno.h>
+#include <fcntl.h>
 #include <poll.h>
+#include <sched.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -9,7 +11,11 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-#include "harness/examine.h"
+#include "harness/worker.h"
+
+enum {
+    TICK_MILLISECONDS = 500
+};
 
 /* Comes before each entry's JSON text. */
 typedef struct Envelope {
@@ -17,24 +23,41 @@ typedef struct Envelope {
     size_t size;
 } Envelope;
 
-static _Noreturn void run_lane(const Plan *plan, atomic_int *next_job, int descriptor) {
-    FILE *out = fdopen(descriptor, "w");
-    if (!out)
+struct Lane {
+    int number;
+    atomic_int *next_job;
+    FILE *out;
+};
+
+int core_count(void) {
+    cpu_set_t cores;
+    return sched_getaffinity(0, sizeof cores, &cores) == 0 ? CPU_COUNT(&cores) : 1;
+}
+
+int lane_number(const Lane *lane) {
+    return lane->number;
+}
+
+int lane_take_job(Lane *lane) {
+    return (*lane->next_job)++;
+}
+
+void lane_send(Lane *lane, int job, json_t *entry) {
+    char *text = json_dumps(entry, JSON_COMPACT | JSON_ENCODE_ANY);
+    if (!text)
+        give_up("cannot describe a result");
+    Envelope envelope = {job, strlen(text)};
+    if (fwrite(&envelope, sizeof envelope, 1, lane->out) != 1 || fputs(text, lane->out) < 0 ||
+        fflush(lane->out))
+        give_up("cannot pass on a result");
+    free(text);
+    json_decref(entry);
+}
+
+static _Noreturn void run_lane(Lane lane, const LaneWork *work) {
+    if (!lane.out)
         give_up("cannot open a lane");
-    Worker worker;
-    worker_init(&worker, plan);
-    for (int job = (*next_job)++; job < plan->jobs.count; job = (*next_job)++) {
-        json_t *entry = examine_job(&worker, job);
-        char *text = json_dumps(entry, JSON_COMPACT);
-        if (!text)
-            give_up("cannot describe a result");
-        Envelope envelope = {job, strlen(text)};
-        if (fwrite(&envelope, sizeof envelope, 1, out) != 1 || fputs(text, out) < 0 || fflush(out))
-            give_up("cannot pass on a result");
-        free(text);
-        json_decref(entry);
-    }
-    worker_free(&worker);
+    work->work(work->context, &lane);
     exit(0);
 }
 
@@ -55,7 +78,7 @@ static json_t *read_entry(int descriptor, int *job) {
         return NULL;
     char *text = malloc(envelope.size);
     json_t *entry = text && read_fully(descriptor, text, envelope.size)
-                        ? json_loadb(text, envelope.size, 0, NULL)
+                        ? json_loadb(text, envelope.size, JSON_DECODE_ANY, NULL)
                         : NULL;
     free(text);
     *job = (int)envelope.job;
@@ -71,29 +94,27 @@ static bool await_lane(pid_t pid) {
     return status == 0;
 }
 
-bool lanes_run(const Plan *plan, int count, void (*deliver)(void *context, int job, json_t *entry),
-               void *context) {
+bool lanes_run(int count, const LaneWork *work) {
     struct pollfd pipes[MOST_PROCESSES];
     pid_t pids[MOST_PROCESSES];
-    atomic_int *next_job =
-        mmap(NULL, sizeof *next_job, PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS, -1, 0);
-    if (next_job == MAP_FAILED)
-        give_up("cannot share memory between processes");
+    atomic_int *next_job = shared_memory(sizeof *next_job);
     signal(SIGCHLD, SIG_DFL); /* if it is inherited as ignored, waitpid learns nothing */
     for (int lane = 0; lane < count; lane++) {
         int ends[2];
-        if (pipe(ends) != 0)
+        if (pipe2(ends, O_CLOEXEC) != 0)
             give_up("cannot open a lane");
         pids[lane] = fork_child();
         if (pids[lane] == 0)
-            run_lane(plan, next_job, ends[1]);
+            run_lane((Lane){lane, next_job, fdopen(ends[1], "w")}, work);
         close(ends[1]);
         pipes[lane] = (struct pollfd){ends[0], POLLIN, 0};
     }
 
     bool sound = true;
     for (int open = count; open > 0;) {
-        if (poll(pipes, count, -1) < 0)
+        if (work->tick)
+            work->tick(work->context);
+        if (poll(pipes, count, TICK_MILLISECONDS) < 0)
             continue;
         for (int lane = 0; lane < count; lane++) {
             if (!pipes[lane].revents)
@@ -101,7 +122,7 @@ bool lanes_run(const Plan *plan, int count, void (*deliver)(void *context, int j
             int job = 0;
             json_t *entry = read_entry(pipes[lane].fd, &job);
             if (entry) {
-                deliver(context, job, entry);
+                work->deliver(work->context, job, entry);
                 continue;
             }
             close(pipes[lane].fd);

@@ -5,6 +5,10 @@
 #include <stdio.h>
 #include <string.h>
 
+/* This file may be linked into a sanitized program without being compiled for it. */
+#pragma weak __asan_poison_memory_region
+#pragma weak __asan_unpoison_memory_region
+
 enum {
     SMALL_BAND = 128,
     LARGE_BAND = 16384, /* a stray tile of a large buffer lands within it */
@@ -14,6 +18,11 @@ enum {
 static bool is_fenced(const Placement *placement, int64_t index) {
     return (placement->layout == LAYOUT_PAGE_AFTER || placement->layout == LAYOUT_PAGE_BEFORE) &&
            index < MOST_FENCED_SLOTS;
+}
+
+/* ASan then sees reads of the bands too. */
+static bool bands_are_watched(const Placement *placement) {
+    return placement->layout == LAYOUT_BANDS && __asan_poison_memory_region;
 }
 
 static void list_slots(Placement *placement, const Case *c) {
@@ -97,7 +106,8 @@ void placement_leave_device(Placement *placement) {
 
 static bool address_slots(Placement *placement) {
     const ls_device *device = placement->device;
-    if (placement->layout == LAYOUT_DEVICE && placement->device_capacity <= placement->image_bytes) {
+    if (placement->layout == LAYOUT_DEVICE &&
+        placement->device_capacity <= placement->image_bytes) {
         placement_leave_device(placement);
         size_t capacity = (placement->image_bytes / REGION_FENCE_BYTES + 1) * REGION_FENCE_BYTES;
         placement->device_image = device->allocate(placement->context, capacity);
@@ -136,9 +146,9 @@ static void fill_slots(Placement *placement, const Case *c) {
         memset(slot->host - slot->band_before, slot->band_byte, slot->band_before);
         memcpy(slot->host, slot->initial, slot->bytes);
         memset(slot->host + slot->bytes, slot->band_byte, slot->band_after);
-        if (placement->layout == LAYOUT_BANDS) { /* ASan then sees reads of the bands too */
-            ASAN_POISON_MEMORY_REGION(slot->host - slot->band_before, slot->band_before);
-            ASAN_POISON_MEMORY_REGION(slot->host + slot->bytes, slot->band_after);
+        if (bands_are_watched(placement)) {
+            __asan_poison_memory_region(slot->host - slot->band_before, slot->band_before);
+            __asan_poison_memory_region(slot->host + slot->bytes, slot->band_after);
         }
         if (placement->layout == LAYOUT_DEVICE_EXACT && slot->bytes > 0)
             placement->device->copy(placement->context, slot->address, slot->host, slot->bytes);
@@ -174,8 +184,8 @@ bool placement_fill(Placement *placement, const Case *c, Layout layout, const ls
 
 const char *placement_fetch(Placement *placement) {
     const ls_device *device = placement->device;
-    if (placement->layout == LAYOUT_BANDS)
-        ASAN_UNPOISON_MEMORY_REGION(placement->image.start, placement->image_bytes);
+    if (bands_are_watched(placement))
+        __asan_unpoison_memory_region(placement->image.start, placement->image_bytes);
     if (placement->layout == LAYOUT_DEVICE) {
         device->copy(placement->context, placement->image.start, placement->device_image,
                      placement->image_bytes);

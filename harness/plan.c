@@ -8,7 +8,7 @@ static void list_written_case(Workspace *workspace, Agenda *agenda, const Node *
                               int number) {
     const Target *target = &agenda->job->target;
     Listed listed = {origin, number, .written = {0}};
-    if (case_selects(workspace, node, target->specialization) &&
+    if ((origin == ORIGIN_SAVED || case_selects(workspace, node, target->specialization)) &&
         case_read(workspace, node, origin == ORIGIN_TEST ? CASE_TEST : CASE_SAVED,
                   target->specialization, target->kernel->argument_count, &listed.written))
         APPEND(workspace, agenda->listed, listed);
@@ -48,7 +48,8 @@ void agenda_open(Agenda *agenda, const Plan *plan, const Job *job) {
                                      .huge = plan->elements};
     agenda->count = agenda->listed.count;
     if (!job->saved)
-        agenda->count += plan->cases != 0 ? ls_schedule_count(&agenda->schedule) : plan->elements > 0;
+        agenda->count +=
+            plan->cases != 0 ? ls_schedule_count(&agenda->schedule) : plan->elements > 0;
 }
 
 void agenda_close(Agenda *agenda) {
@@ -95,6 +96,7 @@ int64_t agenda_size(const Agenda *agenda, const Recipe *recipe) {
 CaseStatus agenda_begin_case(const Agenda *agenda, const Recipe *recipe, Case *c, Fault *fault) {
     const Listed *listed = agenda_listed(agenda, recipe->index);
     const Target *target = &agenda->job->target;
-    return listed ? case_load(c, target, &listed->written, recipe->seed, fault)
-                  : case_draw(c, target, &recipe->tape, agenda->plan->size_cap, recipe->seed, fault);
+    return listed
+               ? case_load(c, target, &listed->written, recipe->seed, fault)
+               : case_draw(c, target, &recipe->tape, agenda->plan->size_cap, recipe->seed, fault);
 }

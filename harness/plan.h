@@ -2,19 +2,20 @@
 #ifndef LOCKSTEP_HARNESS_PLAN_H
 #define LOCKSTEP_HARNESS_PLAN_H
 
+#include <stdatomic.h>
+
 #include "harness/inputs/schedule.h"
 #include "harness/known.h"
 #include "harness/vectors.h"
 
 #define DEFAULT_CASES (-1)
 #define DEFAULT_TIME_LIMIT 2
-#define MOST_PROCESSES 512
 
 /* A specialization's whole check, or one saved case. */
 typedef struct Job {
     Target target;
     const Node *saved;  /* NULL for a whole check */
-    VectorList vectors; /* check_run sets these two */
+    VectorList vectors; /* check_begin sets these two */
     Excuses excuses;
 } Job;
 
@@ -31,12 +32,14 @@ typedef struct Plan {
     int64_t size_cap; /* 0: none */
     int64_t elements; /* above 0: the size of one more case */
     bool exact_device_buffers;
-    double time_limit; /* seconds for a small case on one implementation */
-    int processes;     /* 0: one for each core */
+    double time_limit;           /* seconds for a small case on one implementation */
+    int processes;               /* 0: one for each core */
     const char *findings_folder; /* NULL: findings are not saved */
     const char *program;         /* how to start this program, for the replay command */
+    bool sanitized;              /* this is the sanitized program */
+    const atomic_bool *stop;     /* may be NULL; once it is set, nothing more is shrunk */
 
-    /* check_run sets these. */
+    /* check_begin sets these. */
     Parties available;
     const Known *known;
 } Plan;

@@ -29,6 +29,13 @@ void region_release(Region *region) {
     *region = (Region){0};
 }
 
+void *shared_memory(size_t bytes) {
+    void *memory = mmap(NULL, bytes, PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS, -1, 0);
+    if (memory == MAP_FAILED)
+        give_up("cannot share memory between processes");
+    return memory;
+}
+
 size_t machine_memory(void) {
     static const char *const limits[] = {"/sys/fs/cgroup/memory.max",
                                          "/sys/fs/cgroup/memory/memory.limit_in_bytes"};

@@ -20,6 +20,9 @@ typedef struct Region {
 bool region_reserve(Region *region, size_t bytes);
 void region_release(Region *region);
 
+/* Zeros that this process shares with the children that it forks later. Free it with munmap. */
+void *shared_memory(size_t bytes);
+
 /* The memory of this machine, or of this container if that is less. */
 size_t machine_memory(void);
 

@@ -37,7 +37,7 @@ typedef struct Run {
     Region memory;
     size_t used;
     size_t touched; /* the memory past this point still holds zeros */
-    void *errand; /* for the use of a block */
+    void *errand;   /* for the use of a block */
     RunEnd end;
     jmp_buf escape;
 } Run;

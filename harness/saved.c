@@ -30,7 +30,8 @@ void saved_cases_load(Workspace *workspace, const char *path, const Targets *tar
     const Node *cases = document_parse(workspace, source_read(workspace, path, MOST_FILE_BYTES));
     if (cases->kind == NODE_MAPPING) {
         case_file_expect_format(workspace, cases);
-        node_allow_keys(workspace, cases, (const char *const[]){"format", "finding", "tests", NULL});
+        node_allow_keys(workspace, cases,
+                        (const char *const[]){"format", "finding", "tests", NULL});
         cases = node_require(workspace, cases, "tests");
     }
     cases = node_expect(workspace, cases, NODE_SEQUENCE, "a file's cases");

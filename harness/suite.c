@@ -45,7 +45,9 @@ void *suite_library(const Suite *suite, Party party, const char *against, const 
     if (party == PARTY_AGAINST) /* without a slash, dlopen would search the system's folders */
         snprintf(path, sizeof path, "%s%s", strchr(against, '/') ? "" : "./", against);
     else
-        snprintf(path, sizeof path, "%s/liblockstep-%s.so", suite->folder, party_name(party));
+        snprintf(path, sizeof path, "%s/liblockstep-%s.so",
+                 suite->instrumented && party != PARTY_CUDA ? suite->instrumented : suite->folder,
+                 party_name(party));
     if (party == PARTY_CUDA && access(path, F_OK) != 0) {
         *why = "built without CUDA";
         return NULL;

@@ -10,6 +10,7 @@
 typedef struct Suite {
     const char *folder;
     const ls_catalogue *catalogue;
+    const char *instrumented; /* if set, the reference and the model come from this folder */
     /* How a command line would ask for it again. */
     bool was_chosen;
     LIST(const char *) spec_files;

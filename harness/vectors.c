@@ -67,9 +67,9 @@ static ls_value convert_number(Converter *converter, const json_t *number,
     if (argument->type == LS_BOOL)
         return (ls_value){.i = real != 0};
 
-    int64_t whole = json_is_integer(number)               ? json_integer_value(number)
+    int64_t whole = json_is_integer(number)            ? json_integer_value(number)
                     : real >= -0x1p63 && real < 0x1p63 ? (int64_t)real
-                                                          : 0;
+                                                       : 0;
     bool fits = whole >= type_lowest(argument->type) &&
                 (whole < 0 || (uint64_t)whole <= type_highest(argument->type));
     /* A case with an error may hold a value that wraps, but not a negative one that is unsigned. */

@@ -45,11 +45,10 @@ pid_t fork_child(void) {
 
 void worker_init(Worker *worker, const Plan *plan) {
     *worker = (Worker){.plan = plan};
-    worker->board =
-        mmap(NULL, sizeof(Board), PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS, -1, 0);
+    worker->board = shared_memory(sizeof(Board));
     /* Sealed at one size, so a kernel that prints for ever fills nothing. */
     worker->log = memfd_create("lockstep-log", MFD_ALLOW_SEALING);
-    if (worker->board == MAP_FAILED || worker->log < 0 || ftruncate(worker->log, LOG_BYTES) != 0 ||
+    if (worker->log < 0 || ftruncate(worker->log, LOG_BYTES) != 0 ||
         fcntl(worker->log, F_ADD_SEALS, F_SEAL_GROW) != 0)
         give_up("cannot share memory with a worker");
 }
@@ -91,7 +90,8 @@ static void collect_printed(Worker *worker) {
     size_t most = sizeof worker->printed - 1;
     ssize_t length = 0;
     if (written > 0) {
-        length = pread(worker->log, worker->printed, (size_t)written < most ? (size_t)written : most, 0);
+        length =
+            pread(worker->log, worker->printed, (size_t)written < most ? (size_t)written : most, 0);
         lseek(worker->log, 0, SEEK_SET);
     }
     worker->printed[length > 0 ? length : 0] = '\0';
@@ -112,8 +112,20 @@ static double step_limit(const Worker *worker, double time_limit) {
 typedef enum Wait {
     WAIT_REPLIED,
     WAIT_DIED,
-    WAIT_HUNG
+    WAIT_HUNG,
+    WAIT_SWOLLEN
 } Wait;
+
+static size_t resident_bytes(pid_t pid) {
+    char text[128];
+    snprintf(text, sizeof text, "/proc/%d/statm", (int)pid);
+    FILE *file = fopen(text, "re");
+    if (!file)
+        return 0;
+    const char *second = fgets(text, sizeof text, file) ? strchr(text, ' ') : NULL;
+    fclose(file);
+    return second ? strtoull(second, NULL, 10) * (size_t)sysconf(_SC_PAGESIZE) : 0;
+}
 
 /* Time waited is counted in ticks, so that a suspended run resumes with no false hang. */
 static Wait await_reply(Worker *worker, double time_limit) {
@@ -129,6 +141,10 @@ static Wait await_reply(Worker *worker, double time_limit) {
             return recv(worker->socket, &reply, 1, 0) == 1 ? WAIT_REPLIED : WAIT_DIED;
         if (has_ended(worker->pid))
             return WAIT_DIED;
+        uint_fast64_t beat_now = worker->board->beat;
+        if (resident_bytes(worker->pid) > worker->board->memory_allowance &&
+            beat_now == worker->board->beat && !worker->board->starting)
+            return WAIT_SWOLLEN;
         double limit = step_limit(worker, time_limit);
         if (waited < 0 || beat != worker->board->beat) {
             beat = worker->board->beat;
@@ -172,9 +188,13 @@ Ending worker_ask(Worker *worker, double time_limit) {
         board->ending = ENDING_FAULT;
         if (wait == WAIT_DIED)
             describe_death(board, status);
+        else if (wait == WAIT_SWOLLEN)
+            fault_set(&board->fault, board->party, FAULT_MEMORY, "took more than %zu MiB of memory",
+                      board->memory_allowance >> 20);
         else
             fault_set(&board->fault, board->party, FAULT_HANG,
-                      "hung: it did not return within %.3g seconds", step_limit(worker, time_limit));
+                      "hung: it did not return within %.3g seconds",
+                      step_limit(worker, time_limit));
     } else if (board->ending == ENDING_FAULT && board->fault.party == PARTY_CUDA &&
                board->fault.kind == FAULT_BACK_END) {
         reap(worker); /* a GPU fault poisons its process */

@@ -11,7 +11,7 @@ typedef struct Worker {
     Board *board;
     pid_t pid; /* 0 while there is no process */
     int socket;
-    int log;           /* takes what kernels print */
+    int log;            /* takes what kernels print */
     char printed[4096]; /* the start of that, during the last request */
 } Worker;
 

@@ -38,7 +38,8 @@ static const json_t *finding_for(const json_t *result, const char *implementatio
     return NULL;
 }
 
-static void put_failure(FILE *out, const json_t *result, const json_t *finding, const char *reason) {
+static void put_failure(FILE *out, const json_t *result, const json_t *finding,
+                        const char *reason) {
     fputs("<failure", out);
     put_attribute(out, "type", finding ? text_field(finding, "kind") : "unavailable");
     put_attribute(out, "message", finding ? text_field(finding, "detail") : reason);
@@ -92,7 +93,6 @@ void print_junit(FILE *out, const json_t *report) {
             json_real_value(json_object_get(report, "seconds")), number_field(report, "seed"));
     size_t i = 0;
     json_t *result = NULL;
-    json_array_foreach(json_object_get(report, "results"), i, result)
-        put_result(out, result);
+    json_array_foreach(json_object_get(report, "results"), i, result) put_result(out, result);
     fputs("  </testsuite>\n</testsuites>\n", out);
 }

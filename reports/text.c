@@ -44,7 +44,8 @@ static int print_excerpt(FILE *out, const json_t *difference, const char *side, 
         if (start + (long long)i == number_field(difference, "index"))
             marked = column;
     }
-    fprintf(out, "%s]\n", start + (long long)count < number_field(difference, "length") ? ", ..." : "");
+    fprintf(out, "%s]\n",
+            start + (long long)count < number_field(difference, "length") ? ", ..." : "");
     return marked;
 }
 
@@ -114,8 +115,8 @@ static void print_known(FILE *out, const json_t *known, const json_t *counts) {
     size_t i = 0;
     size_t elsewhere = 0;
     json_t *entry = NULL;
-    json_array_foreach(json_object_get(known, "entries"), i, entry)
-        elsewhere += number_field(entry, "specializations") == 0;
+    json_array_foreach(json_object_get(known, "entries"), i, entry) elsewhere +=
+        number_field(entry, "specializations") == 0;
     /* With a few kernels chosen, most entries are for others, and naming them is only noise. */
     bool name_all = elsewhere <= 3;
     json_array_foreach(json_object_get(known, "entries"), i, entry) {
@@ -128,8 +129,9 @@ static void print_known(FILE *out, const json_t *known, const json_t *counts) {
     if (!name_all)
         fprintf(out, "%s: %zu entries excused nothing: they match no kernel that was checked\n",
                 text_field(known, "file"), elsewhere);
-    fprintf(out, "known differences: %lld cases excused, and %lld more not run after an excused "
-                 "crash or hang\n",
+    fprintf(out,
+            "known differences: %lld cases excused, and %lld more not run after an excused "
+            "crash or hang\n",
             number_field(counts, "excused"), number_field(counts, "avoided"));
 }
 

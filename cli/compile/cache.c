@@ -1,6 +1,5 @@
 #include "cli/compile/cache.h"
 
-#include <dirent.h>
 #include <fcntl.h>
 #include <inttypes.h>
 #include <stdio.h>
@@ -38,22 +37,8 @@ void cache_key_add_text(CacheKey *key, const char *text) {
     cache_key_add(key, text, strlen(text));
 }
 
-/* Sorted, and without hidden names. Empty for anything but a readable folder. */
-static Words list_folder(Workspace *workspace, const char *folder) {
-    Words names = {0};
-    struct dirent **entries = NULL;
-    int count = scandir(folder, &entries, NULL, alphasort);
-    for (int i = 0; i < count; i++) {
-        if (entries[i]->d_name[0] != '.')
-            APPEND(workspace, names, workspace_format(workspace, "%s", entries[i]->d_name));
-        free(entries[i]);
-    }
-    free(entries);
-    return names;
-}
-
 void cache_key_add_folder(Workspace *workspace, CacheKey *key, const char *folder) {
-    Words names = list_folder(workspace, folder);
+    FileNames names = list_folder(workspace, folder);
     for (int i = 0; i < names.count; i++) {
         TextFile file = read_file(workspace, path_join(workspace, folder, names.items[i]));
         cache_key_add_text(key, names.items[i]);
@@ -87,7 +72,7 @@ static const char *cache_folder(Workspace *workspace) {
 }
 
 static void remove_old_entries(Workspace *workspace, const char *cache) {
-    Words names = list_folder(workspace, cache);
+    FileNames names = list_folder(workspace, cache);
     for (int i = 0; i < names.count; i++) {
         const char *path = path_join(workspace, cache, names.items[i]);
         bool is_draft = strncmp(names.items[i], DRAFT_PREFIX, strlen(DRAFT_PREFIX)) == 0;

@@ -1,7 +1,6 @@
 #include "cli/compile/files.h"
 
 #include <errno.h>
-#include <ftw.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -19,10 +18,6 @@ _Noreturn void reject_errno(Workspace *workspace, const char *path, const char *
     reject_whole(workspace, path, workspace_format(workspace, "cannot %s: %s", action, why));
 }
 
-const char *path_join(Workspace *workspace, const char *folder, const char *name) {
-    return workspace_format(workspace, "%s/%s", folder, name);
-}
-
 const char *path_resolve(Workspace *workspace, const char *path) {
     char *resolved = realpath(path, NULL);
     if (!resolved)
@@ -32,45 +27,8 @@ const char *path_resolve(Workspace *workspace, const char *path) {
 }
 
 void make_folders(Workspace *workspace, const char *path) {
-    size_t length = strlen(path);
-    for (size_t end = 1; end <= length; end++) {
-        if (end < length && path[end] != '/')
-            continue;
-        const char *folder = workspace_copy(workspace, path, end);
-        if (mkdir(folder, 0777) == 0)
-            continue;
-        int error = errno == EEXIST ? ENOTDIR : errno;
-        struct stat status;
-        if (stat(folder, &status) != 0 || !S_ISDIR(status.st_mode)) {
-            errno = error;
-            reject_errno(workspace, folder, "make the folder");
-        }
-    }
-}
-
-static int remove_entry(const char *path, const struct stat *status, int kind, struct FTW *walk) {
-    (void)status, (void)kind, (void)walk;
-    remove(path);
-    return 0;
-}
-
-void remove_tree(const char *path) {
-    nftw(path, remove_entry, 16, FTW_DEPTH | FTW_PHYS);
-}
-
-TextFile read_file(Workspace *workspace, const char *path) {
-    TextFile file = {.name = path};
-    struct stat status;
-    if (stat(path, &status) != 0 || !S_ISREG(status.st_mode))
-        return file;
-    char *text = workspace_allocate(workspace, (size_t)status.st_size + 1, 1);
-    FILE *in = fopen(path, "rbe");
-    if (!in)
-        return file;
-    file.size = fread(text, 1, (size_t)status.st_size, in);
-    file.text = ferror(in) ? NULL : text;
-    fclose(in);
-    return file;
+    if (!ensure_folder(path))
+        reject_errno(workspace, path, "make the folder");
 }
 
 static bool is_up_to_date(Workspace *workspace, const TextFile *file) {
@@ -89,11 +47,7 @@ static void remove_draft(void *path) {
 static const char *write_draft(Workspace *workspace, const TextFile *file) {
     char *draft = workspace_format(workspace, "%s.%ld.partial", file->name, (long)getpid());
     workspace_defer(workspace, remove_draft, draft);
-    FILE *out = fopen(draft, "wbe");
-    if (!out)
-        reject_errno(workspace, file->name, "write it");
-    bool written = fwrite(file->text, 1, file->size, out) == file->size;
-    if (fclose(out) != 0 || !written)
+    if (!write_file(draft, file->text, file->size))
         reject_errno(workspace, file->name, "write it");
     return draft;
 }
