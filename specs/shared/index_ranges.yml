@@ -2,7 +2,8 @@
 uses: [missing.yml]
 functions: |
   def ranges_inside(index, starts, stops):
-      return all(starts[i] >= stops[i] or 0 <= starts[i] < stops[i] <= len(index) for i in range(len(starts)))
+      filled = [i for i in range(len(starts)) if starts[i] < stops[i]]
+      return all(starts[i] >= 0 and stops[i] <= len(index) for i in filled)
 
   def present_in_ranges(index, starts, stops):
       return sum(count_present(index[starts[i]:stops[i]]) for i in range(len(starts)))

@@ -8,10 +8,10 @@ args:
   outoffsets: out int64[outindexlength + 1]
   outindex: in I[outindexlength]
   outindexlength: int64
-  offsets: in int64[offsetslength]
+  offsets: in int64[max(1, offsetslength)]  # the first is always read
   offsetslength: int64
 requires: |
-  assert outindexlength >= 0 and offsetslength >= 1
+  assert outindexlength >= 0 and offsetslength >= 0
   # Awkward adds 1 to an entry in the index's own type.
   assert all(x < highest(I) for x in outindex)
 given: |

@@ -1,5 +1,5 @@
 name: awkward_IndexedArray_reduce_next_64
-summary: Drops the missing entries from each list of an index, and gives an index that puts them back.
+summary: Drops the missing entries from each list, and gives an index that puts them back.
 specializations:
   awkward_IndexedArray32_reduce_next_64: {I: int32}
   awkward_IndexedArrayU32_reduce_next_64: {I: uint32}

@@ -1,5 +1,5 @@
 name: awkward_IndexedArray_unique_next_index_and_offsets_64
-summary: Numbers the elements of lists, and ends a list with -1 if the next output position is flagged.
+summary: Numbers the lists' elements, ending a list with -1 if its next output position is flagged.
 uses: [../../shared/lists.yml, ../../shared/missing.yml]
 functions: |
   def nulls_added(offsets, flags):
@@ -7,8 +7,11 @@ functions: |
       for stop in offsets[1:]:
           added += flags[stop - offsets[0] + added] == 1
       return added
+
+  def output_length(offsets, flags):
+      return offsets[len(offsets) - 1] - offsets[0] + nulls_added(offsets, flags)
 args:
-  toindex: out int64[max(1, fromoffsets[startslength] - fromoffsets[0] + nulls_added(fromoffsets, fromnulls))]
+  toindex: out int64[max(1, output_length(fromoffsets, fromnulls))]
   tooffsets: out int64[startslength + 1]
   fromoffsets: in int64[startslength + 1]
   fromnulls: in int64[]
@@ -28,7 +31,7 @@ definition: |
   first = fromoffsets[0]
   tooffsets[0] = first
   added = 0
-  for b in serial(range(startslength), "which flag a list reads depends on every earlier list's flag"):
+  for b in serial(range(startslength), "which flag a list reads depends on all the earlier lists"):
       if fromnulls[fromoffsets[b + 1] - first + added] == 1:
           added += 1
       tooffsets[b + 1] = fromoffsets[b + 1] + added

@@ -41,7 +41,8 @@ ensures: |
       assert all(toindex[k] - offsetsraws[tag][x] == k - start for k in range(start, stop))
 tests:
   - name: each list's elements take its tag
-    inputs: {fromtags: [1, 0, 0, 1], fromindex: [0, 1, 0, 0], length: 4, offsetsraws: [[0, 1, 1], [5, 7]]}
+    inputs: {fromtags: [1, 0, 0, 1], fromindex: [0, 1, 0, 0], length: 4,
+             offsetsraws: [[0, 1, 1], [5, 7]]}
     outputs: {totags: [1, 1, 0, 1, 1], toindex: [5, 6, 0, 5, 6], tooffsets: [0, 2, 2, 3, 5]}
   - name: an empty union still has one offset
     inputs: {fromtags: [], fromindex: [], length: 0, offsetsraws: [[0]]}

@@ -18,14 +18,18 @@ given: |
   fromtags, fromindex, offsetsraws = draw_union_of_lists(I, vast=True)
   length = len(fromtags)
 definition: |
-  total_length[0] = sum(picked_length(offsetsraws, fromtags[i], fromindex[i]) for i in range(length))
+  total = 0
+  for i in range(length):
+      total += picked_length(offsetsraws, fromtags[i], fromindex[i])
+  total_length[0] = total
 ensures: |
   starts = sum(offsetsraws[fromtags[i]][fromindex[i]] for i in range(length))
   stops = sum(offsetsraws[fromtags[i]][fromindex[i] + 1] for i in range(length))
   assert starts + total_length[0] == stops
 tests:
   - name: a list that is picked twice counts twice
-    inputs: {fromtags: [1, 0, 0, 1], fromindex: [0, 1, 0, 0], length: 4, offsetsraws: [[0, 1, 1], [5, 7]]}
+    inputs: {fromtags: [1, 0, 0, 1], fromindex: [0, 1, 0, 0], length: 4,
+             offsetsraws: [[0, 1, 1], [5, 7]]}
     outputs: {total_length: [5]}
   - name: a content that no tag names is not read
     inputs: {fromtags: [1], fromindex: [1], length: 1, offsetsraws: [[], [0, 2, 6]]}

@@ -1,5 +1,5 @@
 name: awkward_UnionArray_simplify
-summary: Gives the entries that reach one content of a union within a union their flat tag and index.
+summary: Gives a flat tag and index to the entries that reach one content of a nested union.
 specializations:
   awkward_UnionArray8_32_simplify8_32_to8_64: {T: int8, Outer: int32, Inner: int32}
   awkward_UnionArray8_32_simplify8_U32_to8_64: {T: int8, Outer: int32, Inner: uint32}
@@ -50,7 +50,8 @@ ensures: |
   assert [toindex[i] - base for i in chosen] == [innerindex[outerindex[i]] for i in chosen]
 tests:
   - name: both tags must match, and other entries are left alone
-    inputs: {outertags: [1, 0, 1, 1], outerindex: [1, 99, 0, 2], innertags: [0, 2, 2], innerindex: [0, 4, 3],
+    inputs: {outertags: [1, 0, 1, 1], outerindex: [1, 99, 0, 2],
+             innertags: [0, 2, 2], innerindex: [0, 4, 3],
              towhich: 5, innerwhich: 2, outerwhich: 1, length: 4, base: 10}
     outputs: {totags: [5, ~, ~, 5], toindex: [14, ~, ~, 13]}
   - name: the sum has 64 bits

@@ -1,5 +1,5 @@
 name: awkward_UnionArray_simplify_one
-summary: Gives the entries of a union that have one tag a new tag, and moves their index up by a base.
+summary: Retags the entries of a union that have one tag, and moves their index up by a base.
 specializations:
   awkward_UnionArray8_32_simplify_one_to8_64: {T: int8, I: int32}
   awkward_UnionArray8_U32_simplify_one_to8_64: {T: int8, I: uint32}
@@ -33,7 +33,8 @@ ensures: |
   assert [toindex[i] - base for i in chosen] == [fromindex[i] for i in chosen]
 tests:
   - name: entries with other tags are left alone
-    inputs: {fromtags: [2, 0, 2], fromindex: [1, 0, 0], towhich: 1, fromwhich: 2, length: 3, base: 7}
+    inputs: {fromtags: [2, 0, 2], fromindex: [1, 0, 0], towhich: 1, fromwhich: 2, length: 3,
+             base: 7}
     outputs: {totags: [1, ~, 1], toindex: [8, ~, 7]}
   - name: a tag that has wrapped is not found again
     inputs: {fromtags: [-128], fromindex: [0], towhich: 0, fromwhich: 128, length: 1, base: 0}

@@ -9,7 +9,7 @@ args:
   index: in I[length]
   length: int64
   numcontents: int64
-  lencontents: in int64[numcontents]
+  lencontents: in int64[numcontents if length > 0 else 0]
 requires: |
   assert length >= 0 and numcontents >= 0
 given: |
