@@ -110,6 +110,6 @@ void Call::read_bytes(void *to, const void *device, size_t bytes) {
 
 LS_EXPORT const ls_device lockstep_model_device = {
     open_context, close_context, device_name, seed_context, wait_for_context, nullptr,
-    nullptr,      nullptr,       nullptr,     nullptr,      nullptr};
+    nullptr,      nullptr,       nullptr,     nullptr,      nullptr,          nullptr};
 
 } // namespace ls::on_model

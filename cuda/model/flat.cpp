@@ -1,6 +1,5 @@
 // The model of the primitives over one flat index space: map and the scans.
-#include "cuda/model/context.h"
-#include "lockstep/model/primitives.h"
+#include "cuda/model/scanned.h"
 #include "lockstep/primitives/compiled.h"
 
 #include <algorithm>
@@ -30,32 +29,44 @@ void detail::run_map(Call &call, int64_t n, const void *functor,
     });
 }
 
-void detail::run_scan(Call &call, int64_t n, const ErasedScan &scan, int64_t *total) {
-    n = std::max<int64_t>(n, 0);
+detail::Scanned detail::scan_and_deliver(Call &call, Watch &watch, int64_t n,
+                                         const ErasedScan &scan, uint64_t steps, uint64_t sinks) {
     int64_t *sums = call.scratch<int64_t>(n);
     if (!call.ok()) {
-        return;
+        return {nullptr, 0};
     }
     Chance &chance = call.context().chance;
-    Watch watch(call, "scan");
-    const uint64_t first = watch.new_iterations(n + 1);
+    int64_t count = n;
     chance.in_any_order(0, n, [&](int64_t k) {
-        watch.enter_pure(first + k);
-        sums[k] = scan.amount(scan.functor, k);
+        watch.enter_pure(steps + k);
+        const Step step = scan.step(scan.functor, k);
+        sums[k] = step.amount;
+        count = step.stops ? std::min(count, k) : count;
     });
-    uint64_t sum = 0;
-    for (int64_t k = 0; k < n; k++) {
-        sums[k] = advance(sum, sums[k]);
+    uint64_t total = 0;
+    for (int64_t k = 0; k < count; k++) {
+        sums[k] = advance(total, sums[k]);
     }
-    // The total is one more iteration: no sink can count on seeing it.
-    chance.in_any_order(0, n + 1, [&](int64_t k) {
-        watch.enter(first + k);
-        if (k == n) {
-            store(total, 0, static_cast<int64_t>(sum));
+    // Finishing is one more iteration: no sink can count on coming after it.
+    chance.in_any_order(0, count + 1, [&](int64_t k) {
+        if (k == count) {
+            watch.enter(watch.new_iterations(1));
+            scan.conclude(scan.finish, count < n ? count : -1, &total);
         } else {
+            watch.enter(sinks + k);
             scan.deliver(scan.sink, k, &sums[k]);
         }
     });
+    return {sums, count};
+}
+
+void detail::run_scan(Call &call, int64_t n, const ErasedScan &scan) {
+    if (call.ok()) {
+        n = std::max<int64_t>(n, 0);
+        Watch watch(call, "scan");
+        const uint64_t first = watch.new_iterations(n);
+        scan_and_deliver(call, watch, n, scan, first, first);
+    }
 }
 
 void scan_in_place(Call &call, int64_t *values, int64_t n) {

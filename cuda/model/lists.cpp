@@ -1,7 +1,6 @@
 // The model of expand and reduce_lists: the two passes of partition.h with tiny sizes, in which
 // warps, workers and elements take their turns in a random order.
-#include "cuda/model/context.h"
-#include "lockstep/model/primitives.h"
+#include "cuda/model/scanned.h"
 #include "lockstep/tiles.h"
 
 #include <cinttypes>
@@ -23,7 +22,7 @@ class Passes {
         const int each = lists_per_warp(lists_, workers_, LS_MODEL_WARP);
         chance_.in_any_order(0, divide_up(lists_, each), [&](int64_t warp) {
             chance_.in_any_order(warp * each, lesser((warp + 1) * each, lists_), [&](int64_t list) {
-                const int64_t length = open(list);
+                const int64_t length = open(list, first_of(list));
                 if (length <= LS_MODEL_LONG_LIST || !enqueue(list, length)) {
                     finish(list, length);
                 }
@@ -43,7 +42,8 @@ class Passes {
             Share share = share_of(queue_, queued, worker, workers_);
             while (share.begin < share.end) {
                 QueuedList &entry = queue_[share.slot];
-                const Ranks ranks = take_piece(share, entry, open(entry.list), LS_MODEL_CHUNK);
+                const Ranks ranks =
+                    take_piece(share, entry, open(entry.list, entry.first), LS_MODEL_CHUNK);
                 work(entry, ranks, worker, share.span);
             }
         });
@@ -53,21 +53,27 @@ class Passes {
         return first_iteration_ + static_cast<uint64_t>(list);
     }
 
-    Call &call_;
-    const ErasedLists &f_;
-    Chance &chance_;
-    Watch watch_;
-    Slot state_;
-
-  private:
-    int64_t open(int64_t list) {
+    int64_t open(int64_t list, int64_t first) {
         watch_.enter_pure(iteration_of(list));
-        const int64_t length = f_.open(f_.functor, list, &state_);
+        const int64_t length = f_.open(f_.functor, list, first, &state_);
         if (length < 0) {
             call_.fail("list %" PRId64 " has the length %" PRId64, list, length);
             return 0;
         }
         return length;
+    }
+
+    Call &call_;
+    const ErasedLists &f_;
+    Chance &chance_;
+    Watch watch_;
+    int64_t lists_;
+    const int64_t *firsts_ = nullptr; // of scan_expand
+    Slot state_;
+
+  private:
+    int64_t first_of(int64_t list) const {
+        return firsts_ != nullptr ? firsts_[list] : 0;
     }
 
     bool enqueue(int64_t list, int64_t length) {
@@ -77,10 +83,9 @@ class Passes {
         if (lists_in(before) < LS_MODEL_QUEUE + LS_MODEL_WARP) {
             tally_ += tally_of(chunks);
         }
-        return place_in_queue(queue_, LS_MODEL_QUEUE, before, list, chunks);
+        return place_in_queue(queue_, LS_MODEL_QUEUE, before, list, chunks, first_of(list));
     }
 
-    int64_t lists_;
     uint64_t first_iteration_;
     int workers_;
     Tally tally_ = 0;
@@ -90,6 +95,15 @@ class Passes {
 class Expansion : Passes {
   public:
     using Passes::Passes;
+
+    // Leaves only the lists before the stop. A sink is an iteration of its own, because a list may
+    // be opened after it.
+    void scan(const ErasedScan &lengths) {
+        const Scanned scanned = scan_and_deliver(call_, watch_, lists_, lengths, iteration_of(0),
+                                                 watch_.new_iterations(lists_));
+        firsts_ = scanned.sums;
+        lists_ = scanned.count;
+    }
 
     void run() {
         first_pass([&](int64_t list, int64_t length) {
@@ -134,7 +148,7 @@ class Reduction : Passes {
             } else if (ranks.begin == 0) {
                 // An ordered fold cannot be shared: one worker takes the whole list.
                 Slot value;
-                fold_in_order(f_.open(f_.functor, entry.list, &state_), value);
+                fold_in_order(open(entry.list, 0), value);
                 deliver(entry.list, value);
             }
         });
@@ -146,7 +160,7 @@ class Reduction : Passes {
         for (int64_t rank = 0; rank < length; rank++) {
             Slot item;
             f_.item(f_.functor, &state_, rank, &item);
-            fold_.join(&value, &value, &item);
+            fold_.append(&value, &item);
         }
     }
 
@@ -156,12 +170,11 @@ class Reduction : Passes {
         for (Slot &lane : lanes) {
             fold_.identity(&lane);
         }
-        chance_.in_any_order(ranks.begin, ranks.end, [&](int64_t rank) {
+        for (int64_t rank = ranks.begin; rank < ranks.end; rank++) {
             Slot item;
             f_.item(f_.functor, &state_, rank, &item);
-            Slot &lane = lanes[chance_.below(LS_MODEL_WARP)];
-            fold_.join(&lane, &lane, &item);
-        });
+            fold_.append(&lanes[chance_.below(LS_MODEL_WARP)], &item);
+        }
         fold_.identity(&value);
         for (const Slot &lane : lanes) {
             join_either_way(value, lane);
@@ -204,6 +217,14 @@ class Reduction : Passes {
 void run_expand(Call &call, int64_t lists, const ErasedLists &f) {
     if (call.ok() && lists > 0) {
         Expansion(call, "expand", lists, f).run();
+    }
+}
+
+void run_scan_expand(Call &call, int64_t lists, const ErasedScan &scan, const ErasedLists &f) {
+    if (call.ok()) {
+        Expansion expansion(call, "expand", greater<int64_t>(lists, 0), f);
+        expansion.scan(scan);
+        expansion.run();
     }
 }
 

@@ -5,13 +5,15 @@ using ls::detail::Context;
 
 cudaError_t Context::acquire() {
     cudaError_t status = cudaGetDevice(&device);
-    if (status == cudaSuccess) {
-        status = cudaDeviceGetAttribute(&multiprocessors, cudaDevAttrMultiProcessorCount, device);
-    }
-    if (status == cudaSuccess) {
-        status = cudaDeviceGetAttribute(&threads_per_multiprocessor,
-                                        cudaDevAttrMaxThreadsPerMultiProcessor, device);
-    }
+    const auto ask = [&](int &value, cudaDeviceAttr attribute) {
+        if (status == cudaSuccess) {
+            status = cudaDeviceGetAttribute(&value, attribute, device);
+        }
+    };
+    ask(multiprocessors, cudaDevAttrMultiProcessorCount);
+    ask(threads_per_multiprocessor, cudaDevAttrMaxThreadsPerMultiProcessor);
+    ask(most_threads, cudaDevAttrMaxThreadsPerBlock);
+    ask(most_shared_bytes, cudaDevAttrMaxSharedMemoryPerBlock);
     if (status == cudaSuccess) {
         status = cudaMalloc(&counters, sizeof *counters);
     }

@@ -21,7 +21,9 @@ struct Context {
     int callers_device = 0; // made current again when a call ends
     int multiprocessors = 0;
     int threads_per_multiprocessor = 0;
-    std::unordered_map<const void *, int> resident_blocks; // by kernel
+    int most_threads = 0; // in a block
+    int most_shared_bytes = 0;
+    std::unordered_map<const void *, Fit> fits; // by kernel
 
     Arena arena;
     Counters *counters = nullptr;
@@ -34,6 +36,8 @@ struct Context {
     bool failed_since_wait = false;
     bool poisons = false;
     uint64_t poison_seed = 0;
+    bool thread_per_list = false;
+    bool met_lists = false, met_sort = false; // since that last changed
 };
 
 // Makes a failure the call's runtime error. Returns whether the call is still ok.

@@ -1,6 +1,8 @@
 // Sizing and launching the primitives' grids.
 #include "cuda/primitives/context.h"
-#include "lockstep/primitives/queue.cuh"
+#include "lockstep/primitives/scan_expand.cuh"
+
+#include <cinttypes>
 
 namespace ls::on_cuda::detail {
 
@@ -18,41 +20,92 @@ int resident_threads(Call &call) {
     return call.context().multiprocessors * call.context().threads_per_multiprocessor;
 }
 
-int resident_blocks(Call &call, const void *kernel, int threads) {
+Fit fit_kernel(Call &call, const void *kernel, int threads, int shared_per_thread) {
     Context &context = call.context();
-    int &blocks = context.resident_blocks[kernel];
-    if (blocks == 0 && call.ok()) {
+    if (const auto known = context.fits.find(kernel); known != context.fits.end()) {
+        return known->second;
+    }
+    cudaFuncAttributes needs = {};
+    if (call.ok()) {
+        check(call, cudaFuncGetAttributes(&needs, kernel), "loading a kernel");
+    }
+    for (; threads >= LS_WARP && call.ok(); threads /= 2) {
+        const int shared = threads * shared_per_thread;
         int each = 0;
-        if (check(call, cudaOccupancyMaxActiveBlocksPerMultiprocessor(&each, kernel, threads, 0),
-                  "loading a kernel")) {
-            blocks = each * context.multiprocessors;
+        // A kernel's own limit on threads is where its registers run out.
+        if (threads <= lesser(needs.maxThreadsPerBlock, context.most_threads) &&
+            shared + static_cast<int>(needs.sharedSizeBytes) <= context.most_shared_bytes &&
+            check(call,
+                  cudaOccupancyMaxActiveBlocksPerMultiprocessor(&each, kernel, threads, shared),
+                  "loading a kernel") &&
+            each > 0) {
+            return context.fits[kernel] = {kernel, threads, shared, each * context.multiprocessors};
         }
     }
-    return greater(blocks, 1);
+    call.fail("the device has too few registers or too little shared memory for one warp");
+    return {kernel, LS_WARP, 0, 1};
 }
 
-int striding_blocks(Call &call, int64_t wanted, int threads) {
-    constexpr int waves = 16;
-    return static_cast<int>(lesser<int64_t>(wanted, waves * resident_threads(call) / threads));
+void limit_blocks(Call &call, int threads, int shared_bytes) {
+    Context &context = call.context();
+    context.most_threads = lesser(context.most_threads, threads);
+    context.most_shared_bytes = lesser(context.most_shared_bytes, shared_bytes);
+    context.fits.clear();
 }
 
-void launch_kernel(Call &call, const void *kernel, int64_t blocks, int threads, void **arguments) {
+void launch_kernel(Call &call, const Fit &fit, int64_t blocks, void **arguments) {
     if (call.ok()) {
         check(call,
-              cudaLaunchKernel(kernel, static_cast<unsigned>(blocks), threads, arguments, 0,
-                               call.context().stream),
+              cudaLaunchKernel(fit.kernel, static_cast<unsigned>(blocks), fit.threads, arguments,
+                               fit.shared_bytes, call.context().stream),
               "launching a kernel");
     }
 }
 
-FirstPass plan_first_pass(Call &call, Temporaries &temporaries, int64_t lists, bool spread) {
-    const int64_t warps = 2 * resident_threads(call) / LS_WARP;
-    const int each = spread ? lists_per_warp(lists, warps, LS_WARP) : LS_WARP;
-    const int blocks =
-        striding_blocks(call, divide_up(lists, each * warps_per_lists_block), LS_LISTS_BLOCK);
+bool uses_thread_per_list(Call &call) {
+    call.context().met_lists = true;
+    return call.context().thread_per_list;
+}
+
+Queue make_queue(Call &call, Temporaries &temporaries, int64_t lists) {
     const int capacity = static_cast<int>(lesser<int64_t>(lists, LS_QUEUE));
-    return {
-        lists, each, blocks, {temporaries.take<QueuedList>(capacity), counters(call), capacity}};
+    return {temporaries.take<QueuedList>(capacity), counters(call), capacity};
+}
+
+int spread_lists(Call &call, int64_t lists) {
+    constexpr int spread = 4; // several turns for each warp even out their ends
+    return lists_per_warp(lists, spread * resident_threads(call) / LS_WARP, LS_WARP);
+}
+
+FirstPass plan_first_pass(Call &call, Temporaries &temporaries, const Fit &fit, int64_t lists,
+                          int lists_per_warp) {
+    const int per_block = lists_per_warp * fit.warps();
+    const int blocks = fit.striding_blocks(divide_up(lists, per_block));
+    return {lists, lists_per_warp, blocks, blocks * per_block,
+            make_queue(call, temporaries, lists)};
+}
+
+ScanPass plan_scan(Call &call, Temporaries &temporaries, int64_t n, int tile) {
+    constexpr int64_t most_tiles = INT32_MAX / 2;
+    const int64_t tiles = divide_up(greater<int64_t>(n, 1), tile);
+    TileNotice *notices = nullptr;
+    if (tiles > most_tiles) {
+        call.fail("out of memory: a scan takes at most %" PRId64 " elements", most_tiles * tile);
+    } else if (tiles > 1) {
+        notices = temporaries.take<TileNotice>(tiles);
+    }
+    if (notices != nullptr) {
+        check(call, cudaMemsetAsync(notices, 0, tiles * sizeof *notices, call.context().stream),
+              "preparing a scan");
+    }
+    return {greater<int64_t>(n, 0), tile, static_cast<int>(tiles), notices};
+}
+
+int lists_per_tile(const Fit &fit, int64_t lists, int lists_per_warp) {
+    constexpr int tiles_per_block = 8;
+    const int per_turn = lists_per_warp * fit.warps();
+    const int64_t turns = lists / (int64_t{per_turn} * fit.resident * tiles_per_block);
+    return per_turn * static_cast<int>(lesser<int64_t>(greater<int64_t>(turns, 1), scan_items));
 }
 
 Temporaries::Temporaries(Call &call) : call_(call), mark_(call.context().arena.mark()) {}

@@ -1,17 +1,11 @@
-// The parts of scan that are compiled once, and the scans over arrays.
+// The scans over arrays.
 #include "cuda/primitives/context.h"
 #include "lockstep/primitives/compiled.h"
 #include "lockstep/primitives/map.cuh"
 #include "lockstep/primitives/scan.cuh"
 
-#include <cinttypes>
-
 namespace ls::on_cuda {
 namespace {
-
-__global__ void __launch_bounds__(LS_BLOCK) clear_tile_sums(detail::TileSums sums, int tiles) {
-    sums.InitializeStatus(tiles);
-}
 
 struct Element {
     const int64_t *values;
@@ -86,23 +80,6 @@ struct SumWithinGroup {
 };
 
 } // namespace
-
-detail::TileSums detail::prepare_tile_sums(Call &call, Temporaries &temporaries, int64_t tiles) {
-    constexpr int64_t most_tiles = INT32_MAX / 2;
-    TileSums sums;
-    if (tiles > most_tiles) {
-        call.fail("out of memory: a scan takes at most %" PRId64 " elements",
-                  most_tiles * LS_SCAN_TILE);
-    } else if (tiles > 1) {
-        const int count = static_cast<int>(tiles);
-        size_t bytes = 0;
-        check(call, TileSums::AllocationSize(count, bytes), "sizing a scan");
-        char *memory = temporaries.take<char>(static_cast<int64_t>(bytes));
-        check(call, sums.Init(count, memory, bytes), "preparing a scan");
-        launch(call, clear_tile_sums, divide_up(tiles, LS_BLOCK), LS_BLOCK, sums, count);
-    }
-    return sums;
-}
 
 void scan_in_place(Call &call, int64_t *values, int64_t n) {
     if (call.ok()) {

@@ -40,9 +40,10 @@ struct Edge {
 struct FindEdge {
     int64_t lists;
     const int64_t *first;
+    int tile_size;
     Edge *edges;
     __device__ void operator()(int64_t tile) const {
-        const int64_t list = list_holding(first, 0, lists - 1, tile * LS_SORT_TILE);
+        const int64_t list = list_holding(first, 0, lists - 1, tile * tile_size);
         edges[tile] = {list, first[list], first[list + 1]};
     }
 };
@@ -86,9 +87,12 @@ template <class Key> struct Items {
     uint64_t *payload;
 };
 
+// A block's elements, in shared memory.
 template <class Key> struct Tile {
-    Key keys[LS_SORT_TILE];
-    uint16_t origins[LS_SORT_TILE];
+    static constexpr int bytes_per_thread = items_per_thread * (sizeof(Key) + sizeof(uint16_t));
+    int size = static_cast<int>(blockDim.x) * items_per_thread;
+    Key *keys = shared_memory<Key>();
+    uint16_t *origins = reinterpret_cast<uint16_t *>(keys + size);
 };
 
 // A thread's positions in its tile, each with the part of its list that lies in the tile. Past the
@@ -97,7 +101,7 @@ struct Positions {
     int begin[items_per_thread], end[items_per_thread];
 
     __device__ static int at(int i) {
-        return i * LS_SORT_BLOCK + static_cast<int>(threadIdx.x);
+        return static_cast<int>(i * blockDim.x + threadIdx.x);
     }
 };
 
@@ -156,9 +160,9 @@ template <class Order>
 __global__ void __launch_bounds__(LS_SORT_BLOCK)
     sort_tiles(Items<typename Order::Key> items, Order precedes, const int64_t *first,
                int64_t total, const Edge *edges) {
-    __shared__ Tile<typename Order::Key> tile;
-    const int64_t start = int64_t{blockIdx.x} * LS_SORT_TILE;
-    const int count = static_cast<int>(lesser<int64_t>(total - start, LS_SORT_TILE));
+    Tile<typename Order::Key> tile;
+    const int64_t start = int64_t{blockIdx.x} * tile.size;
+    const int count = static_cast<int>(lesser<int64_t>(total - start, tile.size));
     const int64_t first_list = edges[blockIdx.x].list;
     const int64_t last_list = edges[blockIdx.x + 1].list;
 
@@ -200,7 +204,7 @@ __global__ void __launch_bounds__(LS_SORT_BLOCK)
 // One round of merges between runs of `width` tiles.
 struct Round {
     const Edge *edges;
-    int64_t tiles, width;
+    int64_t tiles, tile_size, width;
 
     // Calls visit(at, begin, middle, end) for each element that takes part in a merge.
     template <class Visit> __device__ __forceinline__ void for_each(const Visit &visit) const {
@@ -209,12 +213,12 @@ struct Round {
             if (right_run >= tiles) {
                 continue;
             }
-            const int64_t middle = right_run * LS_SORT_TILE;
-            const int64_t begin = greater(edges[right_run].begin, middle - width * LS_SORT_TILE);
-            const int64_t end = lesser(edges[right_run].end, middle + width * LS_SORT_TILE);
-            const int64_t stop = begin < middle ? lesser(end, (tile + 1) * LS_SORT_TILE) : 0;
-            for (int64_t at = greater(begin, tile * LS_SORT_TILE) + threadIdx.x; at < stop;
-                 at += LS_BLOCK) {
+            const int64_t middle = right_run * tile_size;
+            const int64_t begin = greater(edges[right_run].begin, middle - width * tile_size);
+            const int64_t end = lesser(edges[right_run].end, middle + width * tile_size);
+            const int64_t stop = begin < middle ? lesser(end, (tile + 1) * tile_size) : 0;
+            for (int64_t at = greater(begin, tile * tile_size) + threadIdx.x; at < stop;
+                 at += blockDim.x) {
                 visit(at, begin, middle, end);
             }
         }
@@ -247,21 +251,27 @@ void merge_sort(Call &call, int64_t lists, const int64_t *first, int64_t total,
                 Items<typename Order::Key> items, Order precedes) {
     using Key = typename Order::Key;
     Temporaries temporaries(call);
-    const int64_t tiles = divide_up(total, LS_SORT_TILE);
+    const Kernel sort(call, sort_tiles<Order>, LS_SORT_BLOCK, Tile<Key>::bytes_per_thread);
+    const Kernel merge(call, merge_runs<Order>, LS_BLOCK);
+    const Kernel copy(call, copy_runs<Key>, LS_BLOCK);
+    const int tile_size = sort.threads * items_per_thread;
+    const int64_t tiles = divide_up(total, tile_size);
     const Items<Key> merged = {temporaries.take<Key>(total), temporaries.take<uint64_t>(total)};
     Edge *edges = temporaries.take<Edge>(tiles + 1);
-    map(call, tiles + 1, FindEdge{lists, first, edges});
-    launch(call, sort_tiles<Order>, tiles, LS_SORT_BLOCK, items, precedes, first, total, edges);
+    map(call, tiles + 1, FindEdge{lists, first, tile_size, edges});
+    sort.launch(call, tiles, items, precedes, first, total, edges);
 
-    const int64_t blocks = lesser<int64_t>(tiles, 2 * resident_threads(call) / LS_BLOCK - 1);
-    for (Round round = {edges, tiles, 1}; round.width < tiles; round.width *= 2) {
-        launch(call, merge_runs<Order>, blocks, LS_BLOCK, round, precedes, items, merged);
-        launch(call, copy_runs<Key>, blocks, LS_BLOCK, round, merged, items);
+    const int64_t blocks = lesser<int64_t>(tiles, 2 * merge.resident - 1);
+    for (Round round = {edges, tiles, tile_size, 1}; round.width < tiles; round.width *= 2) {
+        merge.launch(call, blocks, round, precedes, items, merged);
+        copy.launch(call, blocks, round, merged, items);
     }
+    call.context().met_sort = true;
 }
 
 void radix_sort(Call &call, int64_t total, Items<uint64_t> items, int key_bits) {
     const cudaStream_t stream = call.context().stream;
+    call.context().met_sort = true;
     Temporaries temporaries(call);
     cub::DoubleBuffer<uint64_t> keys(items.keys, temporaries.take<uint64_t>(total));
     cub::DoubleBuffer<uint64_t> payload(items.payload, temporaries.take<uint64_t>(total));

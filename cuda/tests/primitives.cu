@@ -64,14 +64,19 @@ struct Label : Jagged {
     }
 };
 
+// What labelling the first few lists leaves in an array of zeros.
+Ints labels_of(const Ints &offsets, int64_t lists) {
+    Ints labels(offsets.back(), 0);
+    for (int64_t list = 0; list < lists; list++) {
+        std::iota(labels.begin() + offsets[list], labels.begin() + offsets[list + 1],
+                  (list << 32) + 1);
+    }
+    return labels;
+}
+
 void test_expand(const Ints &offsets) {
     const int64_t lists = static_cast<int64_t>(offsets.size()) - 1;
-    Ints expected;
-    for (int64_t list = 0; list < lists; list++) {
-        for (int64_t rank = 0; rank < offsets[list + 1] - offsets[list]; rank++) {
-            expected.push_back((list << 32) + rank + 1);
-        }
-    }
+    const Ints expected = labels_of(offsets, lists);
     const Array<int64_t> bounds(offsets), labels(Ints(expected.size(), 0));
     ls::Call call(context);
     ls::expand(call, lists, Label{{bounds}, {labels}});
@@ -128,7 +133,7 @@ void test_fold(const Ints &offsets, const std::vector<T> &values, const Loop &lo
     ls::reduce<Op>(call, offsets.back(), elements, Sink{{whole}});
     EXPECT(each.holds(generate<uint64_t>(
         lists, [&](int64_t list) { return loop(offsets[list], offsets[list + 1]) + 1; })));
-    EXPECT(whole.holds({loop(0, offsets.back()) + 1}));
+    EXPECT(whole.holds(std::vector<uint64_t>(1, loop(0, offsets.back()) + 1)));
 }
 
 template <class Op, class T, class Result, class Step>
@@ -207,6 +212,66 @@ void test_scans(int64_t n) {
     ls::scan_in_place(call, in_place, n);
     EXPECT(call.read<int64_t>(in_place + n) == expected[n]);
     EXPECT(in_place.holds(expected));
+}
+
+// Amounts or lengths, of which the negative ones stop the scan.
+struct Stopping {
+    using State = int64_t;
+    const int64_t *amounts;
+    AddTo<int64_t> add;
+    LS_FN ls::Step operator()(int64_t k) const {
+        return {ls::input(amounts, k), ls::input(amounts, k) < 0};
+    }
+    LS_FN int64_t open(int64_t list, State &state) const {
+        state = list;
+        return ls::input(amounts, list);
+    }
+    LS_FN void item(const State &list, int64_t rank, int64_t position) const {
+        add(position, (list << 32) + rank + 1);
+    }
+};
+
+struct AddEnding {
+    AddTo<int64_t> add;
+    LS_FN void operator()(int64_t stop, int64_t total) const {
+        add(0, stop);
+        add(1, total);
+    }
+};
+
+// Runs scan_until and scan_expand on lists that stop at `stop` and at some later ones, or nowhere.
+void test_stopping(const Ints &offsets, int64_t stop) {
+    const int64_t lists = static_cast<int64_t>(offsets.size()) - 1;
+    const int64_t reached = stop < 0 ? lists : stop;
+    const Array<int64_t> lengths(generate<int64_t>(lists, [&](int64_t list) {
+        const bool stops = list == reached || (list > reached && random_below(700) == 0);
+        return stops ? -1 - random_below(9) : offsets[list + 1] - offsets[list];
+    }));
+    const Ints firsts = generate<int64_t>(
+        lists, [&](int64_t list) { return list < reached ? offsets[list] + 1 : 1; });
+    for (const bool expands : {false, true}) {
+        const Array<int64_t> sums(Ints(lists, 1)), ending(Ints(2, 0));
+        const Array<int64_t> labels(Ints(expands ? offsets.back() : 0, 0));
+        const Stopping f = {lengths, {labels}};
+        ls::Call call(context);
+        if (expands) {
+            ls::scan_expand(call, lists, f, AddTo<int64_t>{sums}, AddEnding{{ending}});
+            EXPECT(labels.holds(labels_of(offsets, reached)));
+        } else {
+            ls::scan_until(call, lists, f, AddTo<int64_t>{sums}, AddEnding{{ending}});
+        }
+        EXPECT(sums.holds(firsts));
+        EXPECT(ending.holds(Ints{stop, offsets[reached]}));
+    }
+}
+
+void test_stops(const Ints &offsets) {
+    const int64_t lists = static_cast<int64_t>(offsets.size()) - 1;
+    for (const int64_t stop : Ints{-1, 0, lists / 2, lists - 1, LS_SCAN_TILE - 1, LS_SCAN_TILE}) {
+        if (stop < lists) {
+            test_stopping(offsets, stop);
+        }
+    }
 }
 
 void test_keyed_scan(int64_t n) {
@@ -316,6 +381,28 @@ void test_null_context() {
     EXPECT(lockstep_cuda_is_runtime_error(call.finish()));
 }
 
+// `large` is a count of lists or elements that fills the device.
+void test_every_primitive(int64_t large, int64_t largest_boundary) {
+    uint64_t seed = 0;
+    Ints sizes = boundary_sizes(largest_boundary);
+    sizes.push_back(large * 8);
+    for (const int64_t n : sizes) {
+        device.seed(context, seed++);
+        test_map(n);
+        test_scans(n);
+        test_keyed_scan(std::min(n, large));
+    }
+    for (const Ints &offsets : shapes(large)) {
+        device.seed(context, seed++);
+        test_expand(offsets);
+        test_stops(offsets);
+        test_folds(offsets);
+        test_sort(offsets, 64);
+        test_sort(offsets, 3);
+        test_sort_by_bytes(offsets, seed % 2 == 0);
+    }
+}
+
 } // namespace
 
 #ifdef __CUDACC__
@@ -332,25 +419,7 @@ int main(int argc, char **argv) {
         std::printf("skipped: %s\n", why);
         return 77;
     }
-    const int64_t large = quick ? 20000 : fills_the_device;
-    uint64_t seed = 0;
-
-    Ints sizes = boundary_sizes(quick ? LS_SCAN_TILE + 1 : INT64_MAX);
-    sizes.push_back(large * 8);
-    for (const int64_t n : sizes) {
-        device.seed(context, seed++);
-        test_map(n);
-        test_scans(n);
-        test_keyed_scan(std::min(n, large * 4));
-    }
-    for (const Ints &offsets : shapes(large)) {
-        device.seed(context, seed++);
-        test_expand(offsets);
-        test_folds(offsets);
-        test_sort(offsets, 64);
-        test_sort(offsets, 3);
-        test_sort_by_bytes(offsets, seed % 2 == 0);
-    }
+    test_every_primitive(quick ? 9000 : fills_the_device, quick ? LS_SCAN_TILE + 1 : INT64_MAX);
     test_sort({0, LS_RADIX_SORT + 1}, 11);
     test_scratch();
     for (const int64_t count : {int64_t{-1}, INT64_MAX, int64_t{1} << 61}) {

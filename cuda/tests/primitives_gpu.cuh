@@ -7,7 +7,7 @@
 namespace {
 
 // Enough lists for every warp of a large GPU to open a full set.
-constexpr int64_t fills_the_device = 700000;
+constexpr int64_t fills_the_device = 1100000;
 
 void test_host_pointers() {
     const Array<int64_t> on_device(Ints{1});
@@ -145,9 +145,98 @@ void test_two_streams() {
     EXPECT(sums.holds(Ints(2 * lists, rounds * triangle(length))));
 }
 
+// Runs `test` in a context whose device seems to allow no larger block than this.
+template <class Test> void with_limits(int threads, int shared_bytes, const Test &test) {
+    lockstep_cuda_context *const unlimited = context;
+    const char *why = nullptr;
+    context = static_cast<lockstep_cuda_context *>(device.open(&why));
+    {
+        ls::Call call(context);
+        ls::detail::limit_blocks(call, threads, shared_bytes);
+    }
+    test();
+    device.close(context);
+    context = unlimited;
+}
+
+struct LargestBlock {
+    unsigned *threads;
+    __device__ void operator()(int64_t, int64_t) const {
+        atomicMax(threads, blockDim.x);
+    }
+};
+
+// How many threads a block of a scan has, or 0 if it does not run.
+unsigned threads_of_a_scan() {
+    ls::Call call(context);
+    unsigned *threads = call.zeros<unsigned>(1);
+    ls::scan(call, 10000, Uniform{}, LargestBlock{threads}, call.scratch<int64_t>(1));
+    return call.read(threads);
+}
+
+// A full block of these is more than the shared memory that a launch may ask for.
+struct BulkyLists {
+    struct State {
+        int64_t copies[64];
+    };
+    int64_t length;
+    Marks mark;
+    __device__ int64_t open(int64_t list, State &state) const {
+        for (int64_t &copy : state.copies) {
+            copy = list;
+        }
+        return length;
+    }
+    __device__ void item(const State &state, int64_t rank) const {
+        mark(state.copies[rank] * length + rank);
+    }
+};
+
+void test_stepping_down(bool quick) {
+    const auto gives_the_same_bits = [&] {
+        if (!quick) {
+            test_every_primitive(30000, LS_SCAN_TILE + 1);
+        }
+    };
+    EXPECT(threads_of_a_scan() == LS_BLOCK);
+    with_limits(LS_WARP, INT32_MAX, [&] {
+        EXPECT(threads_of_a_scan() == LS_WARP);
+        gives_the_same_bits();
+    });
+    with_limits(INT32_MAX, LS_SCAN_TILE * 3, [&] {
+        EXPECT(threads_of_a_scan() == LS_BLOCK / 4);
+        gives_the_same_bits();
+    });
+    with_limits(INT32_MAX, 100, [] {
+        EXPECT(threads_of_a_scan() == 0);
+        const char *problem = device.wait(context);
+        EXPECT(problem != nullptr && std::strstr(problem, "shared memory") != nullptr);
+        test_map(1000);
+    });
+    EXPECT(marks_all(1000 * 64, [&](ls::Call &call, Marks mark) {
+        ls::expand(call, 1000, BulkyLists{64, mark});
+    }));
+}
+
+void test_thread_per_list() {
+    const Ints offsets = {0, 3, 3, 70, 5000};
+    device.use_thread_per_list(context, true);
+    test_map(9);
+    EXPECT(!device.use_thread_per_list(context, true));
+    test_expand(offsets);
+    test_stops(offsets);
+    test_folds(offsets);
+    EXPECT(device.use_thread_per_list(context, true));
+    test_expand(offsets);
+    test_sort(offsets, 64);
+    EXPECT(!device.use_thread_per_list(context, false));
+}
+
 void test_this_back_end(bool quick) {
     test_host_pointers();
     test_two_streams();
+    test_stepping_down(quick);
+    test_thread_per_list();
     if (!quick) {
         test_no_room_for(int64_t{1} << 38); // small enough that the device itself is asked
         test_huge_sizes();

@@ -3,6 +3,7 @@
 // An Op has a `Value`, `identity()`, `make(x, rank)` and `join(a, b)`. An element that a filter
 // drops is `identity()`. If `ordered`, values are joined strictly from left to right, starting from
 // the identity. Otherwise join must be associative and commutative: the primitives use any order.
+// An Op may add a cheaper `append(a, b)`, for one element b that is later than all of those in a.
 // A Value has no padding, so that every byte of a stored one is initialized.
 #ifndef LOCKSTEP_FOLDS_CUH
 #define LOCKSTEP_FOLDS_CUH
@@ -76,8 +77,8 @@ template <class K> struct Ranked<K, true> {
     uint32_t padding = 0;
 };
 
-// Best where a NaN leads only at rank 0, so that the others can be dropped as they are made.
-template <class K, bool largest> struct BestFromRankZero {
+// Best where a NaN leads only at rank 0.
+template <class K, bool largest> struct BestRanked {
     using Value = Ranked<K>;
     using Key = typename Value::Key;
     static constexpr bool ordered = false;
@@ -86,17 +87,22 @@ template <class K, bool largest> struct BestFromRankZero {
         return {nowhere, static_cast<Key>(largest ? lowest_value<K> : highest_value<K>)};
     }
     LS_FN static Value make(K x, int64_t rank) {
-        return is_nan(x) && rank != 0 ? identity()
-                                      : Value{static_cast<uint64_t>(rank), static_cast<Key>(x)};
+        return {static_cast<uint64_t>(rank), static_cast<Key>(x)};
+    }
+    LS_FN static bool is_better(Key a, Key than) {
+        return largest ? a > than : a < than;
+    }
+    // Without short circuits these compile to selects, and loads can be issued ahead of them.
+    LS_FN static Value choose(bool second, Value a, Value b) {
+        return {second ? b.rank : a.rank, second ? b.key : a.key};
     }
     LS_FN static Value join(Value a, Value b) {
-        // Without short circuits this compiles to selects, and loads can be issued ahead of it.
-        const bool better = largest ? b.key > a.key : b.key < a.key;
+        const bool better = is_better(b.key, a.key);
         const bool tied = b.key == a.key;
         const bool earlier = b.rank < a.rank;
-        const bool leads = is_nan(b.key);
-        const bool wins = better | (tied & earlier) | leads;
-        return {wins ? b.rank : a.rank, wins ? b.key : a.key};
+        const bool b_leads = is_nan(b.key) & (b.rank == 0);
+        const bool a_is_skipped = is_nan(a.key) & (a.rank != 0);
+        return choose(better | (tied & earlier) | b_leads | a_is_skipped, a, b);
     }
     LS_FN static int64_t rank(Value value) {
         return static_cast<int64_t>(value.rank);
@@ -106,9 +112,20 @@ template <class K, bool largest> struct BestFromRankZero {
     }
 };
 
+// Best where rank 0 is always there. An element that only ties with the identity may be dropped,
+// since the one at rank 0 will then beat it.
+template <class K, bool largest> struct BestFromRankZero : BestRanked<K, largest> {
+    using Base = BestRanked<K, largest>;
+    LS_FN static Ranked<K> append(Ranked<K> a, Ranked<K> b) {
+        const bool better = Base::is_better(b.key, a.key);
+        const bool first = b.rank == 0;
+        return Base::choose(better | first, a, b);
+    }
+};
+
 // Best of filtered floats. Any element may turn out to lead, so the first is carried as well.
 template <class K, bool largest> struct BestAfterFirst {
-    using Numbers = BestFromRankZero<K, largest>;
+    using Numbers = BestRanked<K, largest>;
     struct Value {
         Ranked<K> first, best;
     };
@@ -131,6 +148,17 @@ template <class K, bool largest> struct BestAfterFirst {
         return is_nan(value.first.key) ? value.first.key : value.best.key;
     }
 };
+
+template <class Op, class = void> constexpr bool has_append = false;
+template <class Op> constexpr bool has_append<Op, std::void_t<decltype(&Op::append)>> = true;
+
+template <class Op> LS_FN typename Op::Value append(typename Op::Value a, typename Op::Value b) {
+    if constexpr (has_append<Op>) {
+        return Op::append(a, b);
+    } else {
+        return Op::join(a, b);
+    }
+}
 
 } // namespace detail
 
@@ -176,9 +204,10 @@ struct All : detail::Logical {
 // `key(value)`. The earliest tie wins, a leading NaN wins, and later NaNs are skipped. Unless
 // `filtered`, the first element must be made with rank 0.
 template <class K, bool largest, bool filtered>
-using Best =
-    std::conditional_t<filtered && std::is_floating_point_v<K>, detail::BestAfterFirst<K, largest>,
-                       detail::BestFromRankZero<K, largest>>;
+using Best = std::conditional_t<
+    !filtered, detail::BestFromRankZero<K, largest>,
+    std::conditional_t<std::is_floating_point_v<K>, detail::BestAfterFirst<K, largest>,
+                       detail::BestRanked<K, largest>>>;
 
 } // namespace LS_BACK_END
 } // namespace ls

@@ -14,6 +14,16 @@
 //   scan(call, n, f, sink, total)          sink(k, the wrapping sum of pure f before k), after the
 //                                          last call of f(k); the whole sum goes to *total
 //
+// Two more scans stop where a sequential loop would fail. Nothing is stored at or after the first k
+// that stops, and one thread calls finish(that k or -1, the sum before it) in no particular order.
+//
+//   scan_until(call, n, f, sink, finish)   as scan, where f(k) returns a Step
+//   scan_expand(call, lists, f, sink, finish)
+//                                          scans the lengths, of which a negative one stops:
+//                                          sink(list, first) once for each list, and
+//                                          f.item(state, rank, first + rank) for each element. A
+//                                          list may be opened again after either.
+//
 // folds.cuh has the Ops, and primitives/compiled.h the primitives that are not templates.
 #ifndef LOCKSTEP_PRIMITIVES_CUH
 #define LOCKSTEP_PRIMITIVES_CUH
@@ -29,6 +39,7 @@
 #include "lockstep/primitives/reduce.cuh"
 #include "lockstep/primitives/reduce_lists.cuh"
 #include "lockstep/primitives/scan.cuh"
+#include "lockstep/primitives/scan_expand.cuh"
 #else
 #include "lockstep/model/primitives.h"
 #endif

@@ -31,6 +31,9 @@ typedef struct ls_device {
     void (*start_timer)(void *context);
     double (*stop_timer)(void *context); /* waits; milliseconds between two device events */
     void *(*stream)(void *context);
+    /* While on, each list gets one thread: the peer that `lockstep bench` times. Returns whether
+     * the calls since the last switch had lists to treat so, and no sort. */
+    bool (*use_thread_per_list)(void *context, bool on);
 } ls_device;
 
 #endif

@@ -3,8 +3,9 @@
 #ifndef LOCKSTEP_MODEL_PRIMITIVES_H
 #define LOCKSTEP_MODEL_PRIMITIVES_H
 
+#include "lockstep/folds.cuh"
+#include "lockstep/primitives/adapters.h"
 #include "lockstep/primitives/call.h"
-#include "lockstep/primitives/partition.h"
 
 #include <new>
 #include <type_traits>
@@ -24,7 +25,7 @@ constexpr bool fits_slot = sizeof(T) <= sizeof(Slot) &&
 
 struct ErasedLists {
     const void *functor;
-    int64_t (*open)(const void *functor, int64_t list, void *state);
+    int64_t (*open)(const void *functor, int64_t list, int64_t first, void *state);
     void (*item)(const void *functor, const void *state, int64_t rank, void *value);
 };
 
@@ -32,29 +33,36 @@ struct ErasedFold {
     bool ordered;
     void (*identity)(void *value);
     void (*join)(void *into, const void *left, const void *right);
+    void (*append)(void *into, const void *item);
     const void *sink;
     void (*deliver)(const void *sink, int64_t list, const void *value);
 };
 
 struct ErasedScan {
     const void *functor;
-    int64_t (*amount)(const void *functor, int64_t k);
+    Step (*step)(const void *functor, int64_t k);
     const void *sink;
     void (*deliver)(const void *sink, int64_t k, const void *before);
+    const void *finish;
+    void (*conclude)(const void *finish, int64_t stop, const void *total);
 };
 
 void run_map(Call &call, int64_t n, const void *functor, void (*apply)(const void *, int64_t));
 void run_expand(Call &call, int64_t lists, const ErasedLists &f);
 void run_reduce_lists(Call &call, int64_t lists, const ErasedLists &f, const ErasedFold &fold);
-void run_scan(Call &call, int64_t n, const ErasedScan &scan, int64_t *total);
+void run_scan(Call &call, int64_t n, const ErasedScan &scan);
+void run_scan_expand(Call &call, int64_t lists, const ErasedScan &scan, const ErasedLists &f);
 
 template <class Result, class F> Result apply(const void *f, int64_t k) {
     return static_cast<Result>((*static_cast<const F *>(f))(k));
 }
 
-template <class F> int64_t open_list(const void *f, int64_t list, void *state) {
+template <class F> int64_t open_list(const void *f, int64_t list, int64_t first, void *slot) {
     static_assert(fits_slot<typename F::State>, "a State is small and trivially copyable");
-    return static_cast<const F *>(f)->open(list, *new (state) typename F::State);
+    auto &state = *new (slot) typename F::State;
+    const int64_t length = static_cast<const F *>(f)->open(list, state);
+    place(*static_cast<const F *>(f), state, first);
+    return length;
 }
 
 template <class F> void visit_item(const void *f, const void *state, int64_t rank, void *) {
@@ -78,8 +86,18 @@ template <class Op> void join_values(void *into, const void *left, const void *r
     new (into) Value(joined);
 }
 
+template <class Op> void append_value(void *into, const void *item) {
+    auto &value = *static_cast<typename Op::Value *>(into);
+    value = append<Op>(value, *static_cast<const typename Op::Value *>(item));
+}
+
 template <class Value, class Sink> void deliver(const void *sink, int64_t k, const void *value) {
     (*static_cast<const Sink *>(sink))(k, *static_cast<const Value *>(value));
+}
+
+template <class F, class Sink, class Finish>
+ErasedScan erase_scan(const F &f, const Sink &sink, const Finish &finish) {
+    return {&f, apply<Step, F>, &sink, deliver<int64_t, Sink>, &finish, deliver<int64_t, Finish>};
 }
 
 } // namespace detail
@@ -99,7 +117,7 @@ void reduce_lists(Call &call, int64_t lists, const F &f, const Sink &sink) {
     detail::run_reduce_lists(call, lists,
                              {&f, detail::open_list<F>, detail::evaluate_item<Value, F>},
                              {Op::ordered, detail::make_identity<Op>, detail::join_values<Op>,
-                              &sink, detail::deliver<Value, Sink>});
+                              detail::append_value<Op>, &sink, detail::deliver<Value, Sink>});
 }
 
 template <class Op, class F, class Sink>
@@ -107,10 +125,23 @@ void reduce(Call &call, int64_t n, const F &f, const Sink &sink) {
     reduce_lists<Op>(call, 1, detail::OneList<F>{n, f}, sink);
 }
 
+template <class F, class Sink, class Finish>
+void scan_until(Call &call, int64_t n, const F &f, const Sink &sink, const Finish &finish) {
+    detail::run_scan(call, n, detail::erase_scan(f, sink, finish));
+}
+
 template <class F, class Sink>
 void scan(Call &call, int64_t n, const F &f, const Sink &sink, int64_t *total) {
-    detail::run_scan(call, n,
-                     {&f, detail::apply<int64_t, F>, &sink, detail::deliver<int64_t, Sink>}, total);
+    scan_until(call, n, detail::NeverStops<F>{f}, sink, detail::StoreTotal{total});
+}
+
+template <class F, class Sink, class Finish>
+void scan_expand(Call &call, int64_t lists, const F &f, const Sink &sink, const Finish &finish) {
+    using Packed = detail::Packed<F>;
+    const detail::Lengths<F> lengths = {f};
+    const Packed packed = {f};
+    detail::run_scan_expand(call, lists, detail::erase_scan(lengths, sink, finish),
+                            {&packed, detail::open_list<Packed>, detail::visit_item<Packed>});
 }
 
 } // namespace LS_BACK_END

@@ -2,6 +2,7 @@
 #ifndef LOCKSTEP_PRIMITIVES_JOIN_CUH
 #define LOCKSTEP_PRIMITIVES_JOIN_CUH
 
+#include "lockstep/folds.cuh"
 #include "lockstep/primitives/launch.cuh"
 
 #include <cub/warp/warp_reduce.cuh>
@@ -10,27 +11,31 @@ namespace ls {
 inline namespace LS_BACK_END {
 namespace detail {
 
-constexpr int loads_in_flight = 4;
-
-// Joins the items at begin, begin + stride ... before end onto `value`, from left to right. A step
-// past the end repeats an item and drops it, because a branch would make each load wait for the
-// last.
-template <class Op, int stride, class Rank, class F>
-__device__ __forceinline__ typename Op::Value fold_strided(typename Op::Value value, const F &f,
-                                                           const typename F::State &state,
-                                                           Rank begin, Rank end) {
-    constexpr int step = loads_in_flight * stride;
+constexpr bool x_clamp = false;
+// Folds `loads` items that lie `stride` apart, from `begin` and then from every `step` after it, up
+// to `end`. Each step's loads are issued before any is used.
+template <class Op, int loads, int stride, class Rank, class F>
+__device__ __forceinline__ typename Op::Value
+fold_strided(typename Op::Value value, const F &f, const typename F::State &state, Rank begin,
+             Rank end, int step = loads * stride) {
 #pragma unroll 1
     for (Rank rank = begin; rank < end; rank += step) {
-        const int left = static_cast<int>(lesser<Rank>(end - rank, step));
-        typename Op::Value items[loads_in_flight];
+        __builtin_assume(rank >= 0);
+        const int left = static_cast<int>(lesser<Rank>(end - rank, loads * stride));
+        typename Op::Value items[loads];
 #pragma unroll
-        for (int i = 0; i < loads_in_flight; i++) {
-            items[i] = f.item(state, rank + (i * stride < left ? i * stride : 0));
+        for (int i = 0; i < loads; i++) {
+            if constexpr (x_clamp) {
+                items[i] = f.item(state, rank + (i * stride < left ? i * stride : 0));
+                items[i] = i == 0 || i * stride < left ? items[i] : Op::identity();
+            } else {
+                items[i] = i == 0 || i * stride < left ? f.item(state, int64_t{rank} + i * stride)
+                                                       : Op::identity();
+            }
         }
 #pragma unroll
-        for (int i = 0; i < loads_in_flight; i++) {
-            value = Op::join(value, i == 0 || i * stride < left ? items[i] : Op::identity());
+        for (int i = 0; i < loads; i++) {
+            value = append<Op>(value, items[i]);
         }
     }
     return value;
@@ -48,7 +53,7 @@ template <class Op>
 __device__ __forceinline__ typename Op::Value join_warp(typename Op::Value value) {
     using Reduce = cub::WarpReduce<typename Op::Value>;
     __shared__ typename Reduce::TempStorage storage[LS_BLOCK / LS_WARP];
-    return Reduce(storage[threadIdx.x / LS_WARP]).Reduce(value, Join<Op>());
+    return Reduce(storage[warp_index()]).Reduce(value, Join<Op>());
 }
 
 template <class Value> struct Settled {
@@ -63,21 +68,20 @@ __device__ __noinline__ Settled<typename Op::Value>
 settle(typename Op::Value value, Sharers sharers, unsigned long long *arrived,
        typename Op::Value *carries) {
     using Value = typename Op::Value;
-    constexpr int warps = LS_BLOCK / LS_WARP;
-    __shared__ cub::Uninitialized<Value[warps]> storage;
+    __shared__ cub::Uninitialized<Value[LS_BLOCK / LS_WARP]> storage;
     Value *of_warp = storage.Alias();
 
 #pragma unroll 1
     for (bool whole = sharers.count == 1;; whole = true) {
         value = join_warp<Op>(value);
-        if (threadIdx.x % LS_WARP == 0) {
-            of_warp[threadIdx.x / LS_WARP] = value;
+        if (lane_index() == 0) {
+            of_warp[warp_index()] = value;
         }
         __syncthreads();
         bool last = false;
         if (threadIdx.x == 0) {
 #pragma unroll 1
-            for (int warp = 1; warp < warps; warp++) {
+            for (int warp = 1; warp < warps_in_block(); warp++) {
                 value = Op::join(value, of_warp[warp]);
             }
             if (!whole) {
@@ -95,7 +99,7 @@ settle(typename Op::Value value, Sharers sharers, unsigned long long *arrived,
         }
         value = Op::identity();
 #pragma unroll 1
-        for (int i = threadIdx.x; i < sharers.count; i += LS_BLOCK) {
+        for (int i = threadIdx.x; i < sharers.count; i += blockDim.x) {
             value = Op::join(value, carries[carry_slot(sharers, sharers.first + i)]);
         }
     }

@@ -2,8 +2,8 @@
 #ifndef LOCKSTEP_PRIMITIVES_LAUNCH_CUH
 #define LOCKSTEP_PRIMITIVES_LAUNCH_CUH
 
+#include "lockstep/primitives/adapters.h"
 #include "lockstep/primitives/call.h"
-#include "lockstep/primitives/partition.h"
 #include "lockstep/tiles.h"
 
 namespace ls {
@@ -24,22 +24,74 @@ Counters *counters(Call &call);
 // How many threads the device can hold at once.
 int resident_threads(Call &call);
 
-// How many blocks of this kernel it can.
-int resident_blocks(Call &call, const void *kernel, int threads);
-
-// The grid for a kernel that strides over `wanted` blocks' worth of work: enough blocks to even out
-// slow ones, and no more, since starting a block costs as much as a few loads.
-int striding_blocks(Call &call, int64_t wanted, int threads);
-
-void launch_kernel(Call &call, const void *kernel, int64_t blocks, int threads, void **arguments);
-
-// Every kernel states its block size in __launch_bounds__, so a launch always has the registers.
-template <class... Parameters>
-void launch(Call &call, void (*kernel)(Parameters...), int64_t blocks, int threads,
-            typename Exactly<Parameters>::Type... arguments) {
-    void *pointers[] = {&arguments...};
-    launch_kernel(call, reinterpret_cast<const void *>(kernel), blocks, threads, pointers);
+// For __launch_bounds__: the blocks that fill a multiprocessor. Asking for them caps a kernel's
+// registers, which pays where it does little but wait for loads.
+constexpr int blocks_to_fill(int threads) {
+#if __CUDA_ARCH__ == 800 || __CUDA_ARCH__ == 900 || __CUDA_ARCH__ == 1000
+    return 2048 / threads;
+#else
+    return 1024 / threads;
+#endif
 }
+
+// A kernel, with the largest block that the device can run it in. Every kernel works with any power
+// of two of warps, and takes its shared memory in proportion.
+struct Fit {
+    const void *kernel;
+    int threads;
+    int shared_bytes;
+    int resident; // how many such blocks the device can hold at once
+
+    int warps() const {
+        return threads / LS_WARP;
+    }
+    // The grid for striding over `wanted` blocks' worth of work: enough blocks to even out slow
+    // ones, and no more, since starting a block costs as much as a few loads.
+    int striding_blocks(int64_t wanted) const {
+        constexpr int waves = 16;
+        return static_cast<int>(lesser<int64_t>(wanted, waves * resident));
+    }
+};
+
+// Halves the block until its registers and shared memory fit.
+Fit fit_kernel(Call &call, const void *kernel, int threads, int shared_per_thread);
+
+// Makes the context's device seem to allow no larger block than this. For tests.
+void limit_blocks(Call &call, int threads, int shared_bytes);
+
+void launch_kernel(Call &call, const Fit &fit, int64_t blocks, void **arguments);
+
+template <class... Parameters> struct Kernel : Fit {
+    Kernel(Call &call, void (*function)(Parameters...), int most_threads, int shared_per_thread = 0)
+        : Fit(fit_kernel(call, reinterpret_cast<const void *>(function), most_threads,
+                         shared_per_thread)) {}
+
+    void launch(Call &call, int64_t blocks, Parameters... arguments) const {
+        void *pointers[] = {&arguments...};
+        launch_kernel(call, *this, blocks, pointers);
+    }
+};
+
+// The shared memory that a kernel was launched with.
+template <class T> __device__ __forceinline__ T *shared_memory() {
+    extern __shared__ __align__(16) unsigned char launch_shared[];
+    return reinterpret_cast<T *>(launch_shared);
+}
+
+__device__ __forceinline__ int lane_index() {
+    return static_cast<int>(threadIdx.x % LS_WARP);
+}
+
+__device__ __forceinline__ int warp_index() {
+    return static_cast<int>(threadIdx.x / LS_WARP);
+}
+
+__device__ __forceinline__ int warps_in_block() {
+    return static_cast<int>(blockDim.x / LS_WARP);
+}
+
+// Whether the benchmark has asked for its peer, which gives each list to one thread.
+bool uses_thread_per_list(Call &call);
 
 // A position in a context's scratch memory.
 struct ArenaMark {

@@ -9,9 +9,9 @@ inline namespace LS_BACK_END {
 namespace detail {
 
 template <class F> __global__ void __launch_bounds__(LS_BLOCK) map_kernel(int64_t n, const F f) {
-    const int64_t stride = int64_t{gridDim.x} * LS_BLOCK;
+    const int64_t stride = int64_t{gridDim.x} * blockDim.x;
 #pragma unroll 1
-    for (int64_t k = int64_t{blockIdx.x} * LS_BLOCK + threadIdx.x; k < n; k += stride) {
+    for (int64_t k = int64_t{blockIdx.x} * blockDim.x + threadIdx.x; k < n; k += stride) {
         f(k);
     }
 }
@@ -21,8 +21,8 @@ template <class F> __global__ void __launch_bounds__(LS_BLOCK) map_kernel(int64_
 template <class F> void map(Call &call, int64_t n, const F &f) {
     using namespace detail;
     if (call.ok() && n > 0) {
-        const int blocks = striding_blocks(call, divide_up(n, LS_BLOCK), LS_BLOCK);
-        launch(call, map_kernel<F>, blocks, LS_BLOCK, n, f);
+        const Kernel kernel(call, map_kernel<F>, LS_BLOCK);
+        kernel.launch(call, kernel.striding_blocks(divide_up(n, kernel.threads)), n, f);
     }
 }
 

@@ -55,16 +55,17 @@ LS_FN int64_t chunks_in(Tally tally) {
 struct QueuedList {
     int64_t list;
     int64_t begin, end; // its chunks, counted from the start of the queue
+    int64_t first;      // in scan_expand, the sum of the lengths before it
     unsigned long long workers_done;
 };
 
 // Records a list, given the tally from just before its own was added. False if the queue is full.
 LS_FN bool place_in_queue(QueuedList *queue, int capacity, Tally before, int64_t list,
-                          int64_t chunks) {
+                          int64_t chunks, int64_t first) {
     if (lists_in(before) >= capacity) {
         return false;
     }
-    queue[lists_in(before)] = {list, chunks_in(before), chunks_in(before) + chunks, 0};
+    queue[lists_in(before)] = {list, chunks_in(before), chunks_in(before) + chunks, first, 0};
     return true;
 }
 
@@ -123,19 +124,6 @@ constexpr int carries_per_worker = 2;
 LS_FN int carry_slot(Sharers sharers, int worker) {
     return carries_per_worker * worker + (worker == sharers.first ? 1 : 0);
 }
-
-// Makes a flat index space into one list.
-template <class F> struct OneList {
-    struct State {};
-    int64_t length;
-    F f;
-    LS_FN int64_t open(int64_t, State &) const {
-        return greater<int64_t>(length, 0);
-    }
-    LS_FN auto item(const State &, int64_t rank) const {
-        return f(rank);
-    }
-};
 
 } // namespace detail
 } // namespace LS_BACK_END

@@ -8,34 +8,36 @@ namespace ls {
 inline namespace LS_BACK_END {
 namespace detail {
 
-constexpr int warps_per_lists_block = LS_LISTS_BLOCK / LS_WARP;
-
 struct Queue {
     QueuedList *lists;
     Counters *counters;
     int capacity;
 };
 
+Queue make_queue(Call &call, Temporaries &temporaries, int64_t lists);
+
+// How many lists a warp should open at once, if one with fewer gets through them sooner.
+int spread_lists(Call &call, int64_t lists);
+
 struct FirstPass {
     int64_t lists;
     int lists_per_warp;
     int blocks;
+    int stride;
     Queue queue;
 
-    // A warp opens the lists from `first_list()` on, and then moves on by `stride()`.
+    // A warp opens the lists from here on, and then moves on by `stride`.
     __device__ int64_t first_list() const {
-        return int64_t{blockIdx.x * warps_per_lists_block + threadIdx.x / LS_WARP} * lists_per_warp;
-    }
-    __device__ int stride() const {
-        return blocks * warps_per_lists_block * lists_per_warp;
+        return int64_t{blockIdx.x * warps_in_block() + warp_index()} * lists_per_warp;
     }
 };
 
-// `spread` says that a warp with fewer lists gets through them sooner.
-FirstPass plan_first_pass(Call &call, Temporaries &temporaries, int64_t lists, bool spread);
+FirstPass plan_first_pass(Call &call, Temporaries &temporaries, const Fit &fit, int64_t lists,
+                          int lists_per_warp);
 
 // False if the queue is full, in which case the caller must deal with the list itself.
-__device__ __forceinline__ bool enqueue(const Queue &queue, int64_t list, int64_t length) {
+__device__ __forceinline__ bool enqueue(const Queue &queue, int64_t list, int64_t length,
+                                        int64_t first = 0) {
     // Looking first bounds the claims on a full queue by the number of resident threads, so that
     // the count of lists cannot run over into the count of chunks.
     if (lists_in(*static_cast<volatile Tally *>(&queue.counters->tally)) >= queue.capacity) {
@@ -43,7 +45,7 @@ __device__ __forceinline__ bool enqueue(const Queue &queue, int64_t list, int64_
     }
     const int64_t chunks = divide_up(length, LS_CHUNK);
     const Tally before = atomicAdd(&queue.counters->tally, tally_of(chunks));
-    return place_in_queue(queue.lists, queue.capacity, before, list, chunks);
+    return place_in_queue(queue.lists, queue.capacity, before, list, chunks, first);
 }
 
 // How many lists are queued. Every thread of the second pass calls this once, and the last block to

@@ -9,23 +9,28 @@ namespace ls {
 inline namespace LS_BACK_END {
 namespace detail {
 
+constexpr int reduce_loads = LS_REDUCE_TILE / LS_BLOCK;
+
 template <class Op, class F, class Sink>
 __global__ void __launch_bounds__(LS_BLOCK)
     fold_tiles(int64_t n, const F f, const Sink sink, Counters *counters,
                typename Op::Value *carries) {
+    constexpr int per_warp = reduce_loads * LS_WARP;
+    const int stride = static_cast<int>(gridDim.x * blockDim.x) * reduce_loads;
     typename Op::Value value = Op::identity();
-    int64_t tile = int64_t{blockIdx.x} * LS_REDUCE_TILE;
+    int64_t k = (blockIdx.x * warps_in_block() + warp_index()) * per_warp + lane_index();
 #pragma unroll 1
-    for (; tile + LS_REDUCE_TILE <= n; tile += int64_t{gridDim.x} * LS_REDUCE_TILE) {
+    for (; k + per_warp - LS_WARP < n; k += stride) {
+        __builtin_assume(k >= 0);
 #pragma unroll
-        for (int i = 0; i < LS_REDUCE_TILE; i += LS_BLOCK) {
-            value = Op::join(value, f(tile + threadIdx.x + i));
+        for (int i = 0; i < per_warp; i += LS_WARP) {
+            value = append<Op>(value, f(k + i));
         }
     }
-    // Only the block that stopped at the last, partial tile has anything left.
+    // Only the warp that stopped at the end has anything left.
 #pragma unroll 1
-    for (int64_t k = tile + threadIdx.x; k < n; k += LS_BLOCK) {
-        value = Op::join(value, f(k));
+    for (; k < n; k += LS_WARP) {
+        value = append<Op>(value, f(k));
     }
     const Sharers sharers = {0, static_cast<int>(gridDim.x)};
     const auto settled = settle<Op>(value, sharers, &counters->blocks_done, carries);
@@ -42,13 +47,12 @@ void reduce(Call &call, int64_t n, const F &f, const Sink &sink) {
     if constexpr (Op::ordered) {
         reduce_lists<Op>(call, 1, OneList<F>{n, f}, sink);
     } else if (call.ok()) {
-        const auto kernel = fold_tiles<Op, F, Sink>;
+        const Kernel kernel(call, fold_tiles<Op, F, Sink>, LS_BLOCK);
         const int64_t blocks = lesser<int64_t>(
-            divide_up(greater<int64_t>(n, 1), LS_REDUCE_TILE),
-            resident_blocks(call, reinterpret_cast<const void *>(kernel), LS_BLOCK));
+            divide_up(greater<int64_t>(n, 1), kernel.threads * reduce_loads), kernel.resident);
         Temporaries temporaries(call);
         auto *carries = temporaries.take<typename Op::Value>(carries_per_worker * blocks);
-        launch(call, kernel, blocks, LS_BLOCK, n, f, sink, counters(call), carries);
+        kernel.launch(call, blocks, n, f, sink, counters(call), carries);
     }
 }
 

@@ -7,11 +7,17 @@
 #define LOCKSTEP_PRIMITIVES_REDUCE_LISTS_CUH
 
 #include "lockstep/primitives/join.cuh"
+#include "lockstep/primitives/map.cuh"
 #include "lockstep/primitives/queue.cuh"
 
 namespace ls {
 inline namespace LS_BACK_END {
 namespace detail {
+
+// How many loads a thread has in flight, in a short, a medium and a long list.
+constexpr int short_loads = 4;
+constexpr int medium_loads = 4;
+constexpr int long_loads = 8;
 
 // The longest list that a thread folds alone. The warp takes the others one after another, which
 // for many lists that barely fill it is slower than leaving them with their threads.
@@ -26,14 +32,14 @@ template <class Op, class F>
 __device__ __forceinline__ typename Op::Value
 fold_in_warp(const F &f, const typename F::State &state, int64_t length) {
     using Value = typename Op::Value;
-    const int lane = threadIdx.x % LS_WARP;
+    const int lane = lane_index();
     const bool alone = length <= longest_for_a_thread(length);
-    Value value =
-        fold_strided<Op, 1, int>(Op::identity(), f, state, 0, alone ? static_cast<int>(length) : 0);
+    Value value = fold_strided<Op, short_loads, 1, int>(Op::identity(), f, state, 0,
+                                                        alone ? static_cast<int>(length) : 0);
 #pragma unroll 1
     for (unsigned left = __ballot_sync(all_lanes, !alone); left != 0; left &= left - 1) {
         const int holder = __ffs(left) - 1;
-        const Value part = fold_strided<Op, LS_WARP, int64_t>(
+        const Value part = fold_strided<Op, medium_loads, LS_WARP, int64_t>(
             Op::identity(), f, cub::ShuffleIndex<LS_WARP>(state, holder, all_lanes), lane,
             __shfl_sync(all_lanes, length, holder));
         const Value whole = cub::ShuffleIndex<LS_WARP>(join_warp<Op>(part), 0, all_lanes);
@@ -47,7 +53,7 @@ fold_in_warp(const F &f, const typename F::State &state, int64_t length) {
 template <class Op, class F>
 __device__ __forceinline__ typename Op::Value
 fold_in_thread(const F &f, const typename F::State &state, int64_t length) {
-    constexpr int step = 2 * loads_in_flight;
+    constexpr int step = 2 * short_loads;
     typename Op::Value value = Op::identity();
     int64_t rank = 0;
 #pragma unroll 1
@@ -57,15 +63,15 @@ fold_in_thread(const F &f, const typename F::State &state, int64_t length) {
             value = Op::join(value, f.item(state, rank + i));
         }
     }
-    return fold_strided<Op, 1, int64_t>(value, f, state, rank, length);
+    return fold_strided<Op, short_loads, 1, int64_t>(value, f, state, rank, length);
 }
 
 template <class Op, class F, class Sink>
-__global__ void __launch_bounds__(LS_LISTS_BLOCK)
+__global__ void __launch_bounds__(LS_LISTS_BLOCK, blocks_to_fill(LS_LISTS_BLOCK))
     fold_lists(const FirstPass pass, const F f, const Sink sink) {
-    const int lane = threadIdx.x % LS_WARP;
+    const int lane = lane_index();
 #pragma unroll 1
-    for (int64_t first = pass.first_list(); first < pass.lists; first += pass.stride()) {
+    for (int64_t first = pass.first_list(); first < pass.lists; first += pass.stride) {
         const int64_t list = first + lane;
         bool mine = lane < pass.lists_per_warp && list < pass.lists;
         typename F::State state{};
@@ -99,8 +105,10 @@ __global__ void __launch_bounds__(LS_BLOCK)
         QueuedList &entry = queue.lists[share.slot];
         typename F::State state;
         const Ranks ranks = take_piece(share, entry, f.open(entry.list, state), LS_CHUNK);
-        const auto part = fold_strided<Op, LS_BLOCK, int64_t>(Op::identity(), f, state,
-                                                              ranks.begin + threadIdx.x, ranks.end);
+        const auto part = fold_strided<Op, long_loads, LS_WARP, int64_t>(
+            Op::identity(), f, state,
+            ranks.begin + warp_index() * long_loads * LS_WARP + lane_index(), ranks.end,
+            long_loads * blockDim.x);
         const auto settled =
             settle<Op>(part, sharers_of(entry, share.span), &entry.workers_done, carries);
         if (settled.whole) {
@@ -115,7 +123,7 @@ template <class Op, class F>
 __device__ __forceinline__ typename Op::Value fold_chain(const F &f, const typename F::State &state,
                                                          int64_t length, typename Op::Value *tile) {
     constexpr int per_lane = LS_ORDERED_TILE / LS_WARP;
-    const int lane = threadIdx.x % LS_WARP;
+    const int lane = lane_index();
     typename Op::Value value = Op::identity();
     int ready = 0;
 #pragma unroll 1
@@ -145,22 +153,37 @@ __device__ __forceinline__ typename Op::Value fold_chain(const F &f, const typen
 template <class Op, class F, class Sink>
 __global__ void __launch_bounds__(LS_LISTS_BLOCK)
     chain_queue(const Queue queue, const F f, const Sink sink) {
-    __shared__ __align__(16) typename Op::Value tiles[warps_per_lists_block][LS_ORDERED_TILE];
-    const int warp = threadIdx.x / LS_WARP;
+    auto *tile = shared_memory<typename Op::Value>() + warp_index() * LS_ORDERED_TILE;
     const int queued = take_queue(queue);
     // Consecutive lists go to different blocks, so that a few of them spread over the device.
 #pragma unroll 1
-    for (int slot = warp * gridDim.x + blockIdx.x; slot < queued;
-         slot += warps_per_lists_block * gridDim.x) {
+    for (int slot = warp_index() * gridDim.x + blockIdx.x; slot < queued;
+         slot += warps_in_block() * gridDim.x) {
         const int64_t list = queue.lists[slot].list;
         typename F::State state;
         const int64_t length = f.open(list, state);
-        const auto value = fold_chain<Op>(f, state, length, tiles[warp]);
-        if (threadIdx.x % LS_WARP == 0) {
+        const auto value = fold_chain<Op>(f, state, length, tile);
+        if (lane_index() == 0) {
             sink(list, value);
         }
     }
 }
+
+// The benchmark's peer.
+template <class Op, class F, class Sink> struct FoldWholeList {
+    F f;
+    Sink sink;
+    __device__ void operator()(int64_t list) const {
+        typename F::State state;
+        const int64_t length = f.open(list, state);
+        typename Op::Value value = Op::identity();
+#pragma unroll 4
+        for (int64_t rank = 0; rank < length; rank++) {
+            value = append<Op>(value, f.item(state, rank));
+        }
+        sink(list, value);
+    }
+};
 
 } // namespace detail
 
@@ -170,19 +193,23 @@ void reduce_lists(Call &call, int64_t lists, const F &f, const Sink &sink) {
     if (!call.ok() || lists <= 0) {
         return;
     }
+    if (uses_thread_per_list(call)) {
+        map(call, lists, FoldWholeList<Op, F, Sink>{f, sink});
+        return;
+    }
     Temporaries temporaries(call);
-    const FirstPass pass = plan_first_pass(call, temporaries, lists, !Op::ordered);
-    launch(call, fold_lists<Op, F, Sink>, pass.blocks, LS_LISTS_BLOCK, pass, f, sink);
+    const Kernel first(call, fold_lists<Op, F, Sink>, LS_LISTS_BLOCK);
+    const FirstPass pass = plan_first_pass(call, temporaries, first, lists,
+                                           Op::ordered ? LS_WARP : spread_lists(call, lists));
+    first.launch(call, pass.blocks, pass, f, sink);
     if constexpr (Op::ordered) {
-        const auto second = chain_queue<Op, F, Sink>;
-        const int resident =
-            resident_blocks(call, reinterpret_cast<const void *>(second), LS_LISTS_BLOCK);
-        launch(call, second, lesser<int64_t>(lists, resident), LS_LISTS_BLOCK, pass.queue, f, sink);
+        const Kernel second(call, chain_queue<Op, F, Sink>, LS_LISTS_BLOCK,
+                            LS_ORDERED_TILE / LS_WARP * sizeof(typename Op::Value));
+        second.launch(call, lesser<int64_t>(lists, second.resident), pass.queue, f, sink);
     } else {
-        const auto second = fold_queue<Op, F, Sink>;
-        const int workers = resident_blocks(call, reinterpret_cast<const void *>(second), LS_BLOCK);
-        auto *carries = temporaries.take<typename Op::Value>(carries_per_worker * workers);
-        launch(call, second, workers, LS_BLOCK, pass.queue, f, sink, carries);
+        const Kernel second(call, fold_queue<Op, F, Sink>, LS_BLOCK);
+        auto *carries = temporaries.take<typename Op::Value>(carries_per_worker * second.resident);
+        second.launch(call, second.resident, pass.queue, f, sink, carries);
     }
 }
 
