@@ -2,6 +2,7 @@ name: awkward_reduce_argmax
 summary: The position of each list's largest element, or -1 for an empty list.
 types: {T: [int8, uint8, int16, uint16, int32, uint32, int64, uint64, float32, float64]}
 symbol: awkward_reduce_argmax_{T}_64
+uses: [../../shared/reducers.yml]
 args:
   toptr: out int64[outlength]
   fromptr: in T[offsets[outlength]]
@@ -9,12 +10,9 @@ args:
   starts: in int64[]  # never read
   outlength: int64
 requires: |
-  assert outlength >= 0
-  assert offsets[0] >= 0
+  assert reducible(offsets, outlength)
 given: |
-  offsets = draw_offsets(int64)
-  fromptr = draw_content(T, offsets)
-  outlength = len(offsets) - 1
+  fromptr, offsets, outlength = draw_lists(T)
   starts = offsets[:outlength]
 definition: |
   for b in range(outlength):
@@ -22,7 +20,7 @@ definition: |
 ensures: |
   for b in range(outlength):
       first, stop, winner = offsets[b], offsets[b + 1], toptr[b]
-      if first >= stop:
+      if first == stop:
           assert winner == -1
       elif fromptr[first] != fromptr[first]:
           assert winner == first

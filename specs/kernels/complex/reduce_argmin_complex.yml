@@ -1,0 +1,31 @@
+name: awkward_reduce_argmin_complex
+summary: The position of each list's smallest element, by real and then imaginary part, or -1.
+specializations:
+  awkward_reduce_argmin_complex64_64: {T: float32}
+  awkward_reduce_argmin_complex128_64: {T: float64}
+uses: [../../shared/complex.yml]
+args:
+  toptr: out int64[outlength]
+  fromptr: in T[2 * offsets[outlength]]
+  offsets: in int64[outlength + 1]
+  outlength: int64
+requires: |
+  assert reducible(offsets, outlength)
+given: |
+  fromptr, offsets, outlength = draw_lists(T, width=2)
+definition: |
+  for b in range(outlength):
+      first, stop = offsets[b], offsets[b + 1]
+      by_real = min(range(first, stop), key=lambda j: fromptr[2 * j], default=-1)
+      toptr[b] = min((j for j in range(first, stop) if fromptr[2 * j] == fromptr[2 * by_real]),
+                     key=lambda j: fromptr[2 * j + 1], default=by_real)
+ensures: |
+  for b in range(outlength):
+      assert toptr[b] == last_standing(fromptr, offsets[b], offsets[b + 1], largest=False)
+tests:
+  - name: the imaginary part breaks a tie, and then the earliest wins
+    inputs: {fromptr: [0, 0, 3, 1, 2, 5, 2, 4, 2, 4], offsets: [1, 5, 5], outlength: 2}
+    outputs: {toptr: [3, -1]}
+  - name: a NaN in either part holds the lead, and a later one never takes it
+    inputs: {fromptr: [.nan, 0, 1, 1, 2, .nan, 2, 5, 1, 1, .nan, 1, 1, .nan], offsets: [0, 2, 4, 7], outlength: 3}
+    outputs: {toptr: [0, 2, 4]}
