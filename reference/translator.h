@@ -49,7 +49,7 @@ const char *translate_operation(Translator *translator, Operator op, ls_type typ
                                 const char *right);
 const char *translate_length(Translator *translator, const Expr *array);
 /* The element as something to assign to. */
-const char *translate_place(Translator *translator, const Expr *element);
+const char *translate_place(Translator *translator, const Expr *place);
 const char *translate_call(Translator *translator, const Function *function, ExprList arguments,
                            const char *more);
 const char *function_name(const Translator *translator, const Function *function);

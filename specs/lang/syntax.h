@@ -79,7 +79,7 @@ const Syntax *parse_block(Workspace *workspace, const Node *code);
 const Syntax *parse_expression(Workspace *workspace, const Node *code);
 Declaration parse_declaration(Workspace *workspace, const Node *name, const Node *code);
 /* Parses "a, b=0" into a SYNTAX_DEF with no block. */
-const Syntax *parse_parameters(Workspace *workspace, const char *name, const char *parameters);
+const Syntax *parse_parameters(Workspace *workspace, const char *name, const char *text);
 /* Whether `text` can name a variable. */
 bool is_name(const char *text);
 

@@ -49,7 +49,7 @@ edited 's/$/\r/'
 edited '1s/^/\xef\xbb\xbf/'
 edited 's/$/  /'
 edited 's/$/ # note/; G'
-edited '1s/^/%YAML 1.1\n---\n/; $s/$/\n.../'
+edited -e '1i %YAML 1.1\n---' -e "\$a ..."
 edited 's/^  /    /'
 edited 's/: |$/: |-/'
 edited -E 's/^( *)(name|symbol|result|n): (.*)/\1"\2": "\3"/'
