@@ -37,9 +37,76 @@ functions: |
 
   def first_reversed(starts, stops):
       return min((i for i in range(len(starts)) if stops[i] < starts[i]), default=0)
+
+  # 0 for a byte that cannot start a UTF-8 sequence.
+  def width(lead):
+      if lead < 0xC0 or lead >= 0xF8:
+          return 1 if lead < 0x80 else 0
+      return 2 if lead < 0xE0 else 3 if lead < 0xF0 else 4
+
+  # The first lead byte that is bad or whose sequence is cut off, or -1.
+  def first_flaw(text, offsets):
+      for i in range(len(offsets) - 1):
+          j = offsets[i]
+          while j < offsets[i + 1]:
+              if width(text[j]) == 0 or j + width(text[j]) > offsets[i + 1]:
+                  return j
+              j += width(text[j])
+      return -1
+
+  def meets_bad_lead(text, offsets):
+      j = first_flaw(text, offsets)
+      return j >= 0 and width(text[j]) == 0
+
+  # Whether the first flaw is a cut-off sequence, with at least `more` bytes after its string.
+  def meets_cut_sequence(text, offsets, more=0):
+      j = first_flaw(text, offsets)
+      return j >= 0 and width(text[j]) > 0 and any(j < x <= len(text) - more for x in offsets)
+
+  # What argsort_strings compares: up to and including the first zero byte.
+  def compared(text):
+      return text[:min((j + 1 for j in range(len(text)) if text[j] == 0), default=len(text))]
+
+  # Too many strings to sort within a case's budget count as having one.
+  def has_tie(data, starts, stops):
+      if len(starts) > 8192:
+          return True
+      by_length = sorted(range(len(starts)), key=lambda i: stops[i] - starts[i])
+      order = sorted(by_length, key=lambda i: compared(data[starts[i]:stops[i]]))
+      for k in range(1, len(order)):
+          a, b = data[starts[order[k - 1]]:stops[order[k - 1]]], data[starts[order[k]]:stops[order[k]]]
+          if len(a) == len(b) and compared(a) == compared(b):
+              return True
+      return False
+
+  def long_group_has_tie(parents, data, starts, stops):
+      first = 0
+      for stop in range(1, len(parents) + 1):
+          if stop == len(parents) or parents[stop] != parents[first]:
+              if stop - first > 16 and has_tie(data, starts[first:stop], stops[first:stop]):
+                  return True
+              first = stop
+      return False
 differences:
+  - kernel: awkward_NumpyArray_prepare_utf8_to_utf32_padded
+    when: meets_bad_lead(fromptr, fromoffsets)
+    reason: It never returns from a byte that cannot start a UTF-8 sequence.
+  - kernel: awkward_NumpyArray_prepare_utf8_to_utf32_padded
+    when: meets_cut_sequence(fromptr, fromoffsets, more=1)
+    reason: A cut-off UTF-8 sequence displaces the later strings, and the last past the end of the data.
+  - kernel: awkward_NumpyArray_utf8_to_utf32_padded
+    when: meets_cut_sequence(fromptr, fromoffsets)
+    reason: It completes a cut-off UTF-8 sequence from the next string, or from past the end of the data.
+  - kernel: awkward_ListOffsetArray_argsort_strings
+    when: >-
+      not is_ascending and not is_stable
+      and long_group_has_tie(fromparents, stringdata, stringstarts, stringstops)
+    reason: Its descending order puts each of two equal strings before the other, and the sort runs out of bounds.
+  - kernel: awkward_unique_ranges
+    when: any(toptr[j] != toptr[j] for j in fromoffsets[:offsetslength - 1])
+    reason: It emits a list's leading NaN twice, which can overwrite the input and run past its end.
   - kernel: awkward_reduce_sumofpowers
-    when: n < 0
+    when: n < 0 and any(not same(x, T(0)) and x != 1 for x in fromptr[offsets[0]:])
     reason: A negative power is the platform's pow() there, and a reciprocal here.
   - kernel: awkward_ListArray_min_range
     when: lenstarts == 0

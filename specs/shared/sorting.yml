@@ -1,0 +1,62 @@
+# Orders, runs of equal values, and how to draw them.
+uses: [lists.yml]
+functions: |
+  # Whether every sort puts x before y. NaNs come first in both directions.
+  def precedes(x, y, ascending):
+      return (x != x and y == y) or (x < y if ascending else x > y)
+
+  def is_permutation(xs, first=0):
+      seen = temp(bool, len(xs))
+      for x in xs:
+          if not first <= x < first + len(xs) or seen[x - first]:
+              return False
+          seen[x - first] = True
+      return True
+
+  # The sorts cut their lists short where the content ends.
+  def capped(offset, length):
+      return min(int64(offset), length)
+
+  # Usually where the lists end, but sometimes before or after.
+  def draw_content_length(offsets):
+      end = int64(offsets[len(offsets) - 1])
+      kind = draw_int(0, 7)
+      return end + draw_int(1, 40) if kind == 2 else draw_int(0, end) if kind == 3 else end
+
+  # How many elements differ from the one before.
+  def changes(xs):
+      return sum(xs[j] != xs[j - 1] for j in range(1, len(xs)))
+
+  # A label for each element of the lists. Labels rise with gaps, or are anything at all.
+  def draw_parents(offsets):
+      lists = len(offsets) - 1
+      labels = draw_values(int64, lists) if draw_bool() else [b for b in range(lists)]
+      return [labels[b] for b in range(lists) for j in range(offsets[b], offsets[b + 1])]
+
+  # Sorted as the callers of the unique kernels leave it, or in any order.
+  def draw_runs(T, offsets):
+      content = draw_content(T, offsets)
+      if draw_bool():
+          for b in range(len(offsets) - 1):
+              ordered = sorted(content[offsets[b]:offsets[b + 1]])
+              for k in range(len(ordered)):
+                  content[offsets[b] + k] = ordered[k]
+      return content
+
+  # The unique kernels emit an element even for an empty list, so may need room past the last list.
+  def unique_room(offsets):
+      return max((offsets[b] + len(offsets) - 1 - b for b in range(len(offsets))), default=0)
+
+  # Whether `after` starts with one element for each run in each list of `before`, and is otherwise
+  # the same. It says nothing of the element that an empty list emits.
+  def runs_collapsed(before, offsets, after, tooffsets):
+      for b in range(len(offsets) - 1):
+          k = tooffsets[b]
+          for j in range(offsets[b], offsets[b + 1]):
+              k += j > offsets[b] and before[j] != after[k]
+              if k >= tooffsets[b + 1] or not (before[j] == after[k] or same(before[j], after[k])):
+                  return False
+          if k + 1 != tooffsets[b + 1]:
+              return False
+      end = tooffsets[len(tooffsets) - 1]
+      return tooffsets[0] == 0 and after[end:] == before[end:]
