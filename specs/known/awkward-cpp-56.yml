@@ -63,9 +63,9 @@ functions: |
       j = first_flaw(text, offsets)
       return j >= 0 and width(text[j]) > 0 and any(j < x <= len(text) - more for x in offsets)
 
-  # What argsort_strings compares: up to and including the first zero byte.
+  # What argsort_strings compares: up to the first zero byte.
   def compared(text):
-      return text[:min((j + 1 for j in range(len(text)) if text[j] == 0), default=len(text))]
+      return text[:min((j for j in range(len(text)) if text[j] == 0), default=len(text))]
 
   # Too many strings to sort within a case's budget count as having one.
   def has_tie(data, starts, stops):

@@ -40,9 +40,9 @@ definition: |
       if i == length or fromparents[i] != fromparents[i - 1]:
           groups += 1
           edges[groups] = i
-  ends = temp(int64, length)  # of what is compared: up to and including the first zero byte
+  ends = temp(int64, length)  # of what is compared: up to the first zero byte
   for i in range(length):
-      ends[i] = min((j + 1 for j in range(stringstarts[i], stringstops[i]) if stringdata[j] == 0),
+      ends[i] = min((j for j in range(stringstarts[i], stringstops[i]) if stringdata[j] == 0),
                     default=stringstops[i])
   for g in range(groups):
       first, count = edges[g], edges[g + 1] - edges[g]
