@@ -1,44 +1,70 @@
-"""A pytest plugin that checks which kernel library Awkward loaded and saves each test's outcome."""
+"""A pytest plugin that checks which kernel library Awkward loaded, and saves each test's outcome
+and the kernels that the tests called."""
 
 import filecmp
+import importlib
 import json
 import pathlib
+from typing import Any
 
 import pytest
 
-outcomes = {}
+outcomes: dict[str, str] = {}
+symbols: set[str] = set()
+called: set[str] = set()
 
 
-def pytest_addoption(parser):
+def pytest_addoption(parser: pytest.Parser) -> None:
     parser.addoption("--kernel-library", required=True, help="the library that Awkward must load")
     parser.addoption("--outcomes", required=True, help="the JSON file to write")
 
 
-def pytest_configure(config):
-    """Runs in every test process, and asks the operating system what that process has mapped."""
+def expect_loaded(wanted: str) -> None:
+    """Asks the operating system what this process has mapped."""
+    maps = pathlib.Path("/proc/self/maps").read_text().splitlines()
+    loaded = sorted(
+        {line.split(maxsplit=5)[5] for line in maps if line.endswith("/libawkward-cpu-kernels.so")}
+    )
+    if len(loaded) != 1 or not filecmp.cmp(loaded[0], wanted, shallow=False):
+        raise pytest.UsageError(f"Awkward loaded {loaded}, not a copy of {wanted}")
+
+
+def note_call(result: object, function: Any, _arguments: object) -> object:
+    called.add(function.__name__)
+    return result
+
+
+def pytest_configure(config: pytest.Config) -> None:
+    """Runs in every test process."""
     try:
-        import awkward_cpp.cpu_kernels  # noqa: F401
+        kernels = importlib.import_module("awkward_cpp.cpu_kernels")
     except (OSError, AttributeError) as error:
         raise pytest.UsageError(f"Awkward cannot use the library: {error}") from error
-
-    wanted = config.getoption("kernel_library")
-    maps = pathlib.Path("/proc/self/maps").read_text().splitlines()
-    loaded = {line.split(maxsplit=5)[5] for line in maps if line.endswith("/libawkward-cpu-kernels.so")}
-    if len(loaded) != 1 or not filecmp.cmp(*loaded, wanted, shallow=False):
-        raise pytest.UsageError(f"Awkward loaded {sorted(loaded)}, not a copy of {wanted}")
+    expect_loaded(config.getoption("kernel_library"))
+    for function in kernels.kernel.values():
+        symbols.add(function.__name__)
+        function.errcheck = note_call  # ctypes hands every result to this hook
 
 
-def pytest_runtest_logreport(report):
+def pytest_runtest_logreport(report: pytest.TestReport) -> None:
     """A test reports its set-up, call and teardown; a failure in any of them stands."""
     if (report.when == "call" or not report.passed) and outcomes.get(report.nodeid) != "failed":
         outcomes[report.nodeid] = report.outcome
 
 
-def pytest_collectreport(report):
+def pytest_collectreport(report: pytest.CollectReport) -> None:
     if not report.passed:
         outcomes[report.nodeid] = report.outcome
 
 
-def pytest_sessionfinish(session):
-    if not hasattr(session.config, "workerinput"):
-        pathlib.Path(session.config.getoption("outcomes")).write_text(json.dumps(outcomes, indent=0))
+def pytest_testnodedown(node: Any) -> None:
+    """A test process that crashed has no output, so its calls go uncounted."""
+    called.update(getattr(node, "workeroutput", {}).get("called", []))
+
+
+def pytest_sessionfinish(session: pytest.Session) -> None:
+    if hasattr(session.config, "workeroutput"):
+        session.config.workeroutput["called"] = sorted(called)
+    else:
+        run = {"tests": outcomes, "called": sorted(called), "uncalled": sorted(symbols - called)}
+        pathlib.Path(session.config.getoption("outcomes")).write_text(json.dumps(run, indent=1))
