@@ -1,4 +1,4 @@
-file(GLOB sources CONFIGURE_DEPENDS *.c compile/*.c)
+file(GLOB sources CONFIGURE_DEPENDS *.c compile/*.c import/*.c)
 add_executable(lockstep ${sources})
 add_executable(Lockstep::lockstep ALIAS lockstep)
 target_compile_definitions(lockstep PRIVATE LOCKSTEP_VERSION="${PROJECT_VERSION}")

@@ -1,0 +1,24 @@
+/* Awkward Array's kernel-specification.yml, of which only the C signatures are read. */
+#ifndef LOCKSTEP_CLI_IMPORT_SIGNATURES_H
+#define LOCKSTEP_CLI_IMPORT_SIGNATURES_H
+
+#include "lockstep/kernel.h"
+#include "specs/lang/workspace.h"
+
+typedef struct ListedSymbol {
+    const char *name;
+    Position position;
+    LIST(ls_argument) arguments;
+} ListedSymbol;
+
+typedef struct ListedKernel {
+    const char *name;
+    LIST(ListedSymbol) symbols; /* at least one */
+} ListedKernel;
+
+typedef LIST(ListedKernel) ListedKernels;
+
+/* Every name in the result is an identifier. Rejects a file that is not in this layout. */
+ListedKernels signatures_read(Workspace *workspace, const char *path);
+
+#endif
