@@ -20,7 +20,9 @@ if(TARGET lockstep_kernels)
     install(FILES ${headers} DESTINATION include/lockstep/kernels)
 endif()
 
-install(DIRECTORY specs/kernels specs/shared specs/known DESTINATION share/lockstep/specs OPTIONAL)
+install(DIRECTORY specs/kernels specs/later specs/shared specs/known
+        DESTINATION share/lockstep/specs)
+install(FILES specs/spec.schema.json DESTINATION share/lockstep/specs)
 install(DIRECTORY docs DESTINATION share/doc/lockstep)
 install(FILES LICENSE README.md DESTINATION share/doc/lockstep OPTIONAL)
 

@@ -33,14 +33,19 @@ endfunction()
 
 # lockstep_add_script_test(NAME SCRIPT [ARGS word...] [LABELS label...])
 #
-# A bash script, run in the folder that declares it, with the built command in $LOCKSTEP.
+# A bash or Python script, run in the folder that declares it, with the built command in $LOCKSTEP.
+# Python is whichever `python3` is on the PATH when ctest runs; without one, the test is skipped.
 function(lockstep_add_script_test name script)
     cmake_parse_arguments(PARSE_ARGV 2 arg "" "" "ARGS;LABELS")
     if(NOT LOCKSTEP_TESTS)
         return()
     endif()
     set(labels script ${arg_LABELS})
-    add_test(NAME ${name} COMMAND bash "${CMAKE_CURRENT_SOURCE_DIR}/${script}" ${arg_ARGS}
+    set(interpreter bash)
+    if(script MATCHES "[.]py$")
+        set(interpreter bash -c [[command -v python3 >/dev/null || exit 77 && exec python3 "$@"]] -)
+    endif()
+    add_test(NAME ${name} COMMAND ${interpreter} "${CMAKE_CURRENT_SOURCE_DIR}/${script}" ${arg_ARGS}
              WORKING_DIRECTORY "${CMAKE_CURRENT_SOURCE_DIR}")
     set_tests_properties(${name} PROPERTIES LABELS "${labels}" SKIP_RETURN_CODE 77 TIMEOUT 900
         ENVIRONMENT "LOCKSTEP=$<TARGET_FILE:lockstep>;XDG_CACHE_HOME=${PROJECT_BINARY_DIR}/cache")
