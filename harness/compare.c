@@ -207,6 +207,39 @@ Agreement compare_call(Case *c, const Placement *placement, lockstep_error error
     return agreement;
 }
 
+static bool is_written(const Buffer *buffer, int64_t index) {
+    return buffer->written ? buffer->written[index]
+                           : !same_element(buffer, buffer->before, buffer->after, index);
+}
+
+/* NULL if the case says nothing of this buffer. */
+static const Row *listed_answer(const Case *c, const Buffer *buffer) {
+    static const Row nothing = {.data = ""};
+    const Listing *listing = &c->source->outputs[buffer->argument_index];
+    int64_t row = buffer->row < 0 ? 0 : buffer->row;
+    if (!listing->present || !buffer_is_answer(buffer))
+        return NULL;
+    return row < listing->row_count ? &listing->rows[row] : &nothing;
+}
+
+/* A vector lists each output as long as its buffer, so a store past that, even on the way to a
+ * failure, makes it a case that nobody can run. */
+static bool outgrows_vector(const Case *c, Fault *fault) {
+    for (const Buffer *buffer = c->buffers; buffer < c->buffers + c->buffer_count; buffer++) {
+        const Row *row = listed_answer(c, buffer);
+        int64_t needed = buffer->length;
+        while (row && needed > row->length && !is_written(buffer, needed - 1))
+            needed--;
+        if (row && needed > row->length) {
+            fault_set(fault, PARTY_SPEC, FAULT_REQUIRES,
+                      "`%s` has length %" PRId64 " but needs %" PRId64, buffer->argument->name,
+                      row->length, needed);
+            return true;
+        }
+    }
+    return false;
+}
+
 static CaseStatus compare_listed_row(const Case *c, const Buffer *buffer, const Row *row,
                                      Fault *fault) {
     bool prefilled = c->source->prefilled;
@@ -219,16 +252,8 @@ static CaseStatus compare_listed_row(const Case *c, const Buffer *buffer, const 
     Side listed = {row->data, row->length, .unwritten = row->unwritten};
     Side defined = {buffer->after, buffer->length, .written = prefilled ? NULL : buffer->written};
     for (int64_t i = 0; i < buffer->length; i++) {
-        bool written = buffer->written ? buffer->written[i]
-                                       : !same_element(buffer, buffer->before, buffer->after, i);
-        if (prefilled && i >= row->length && written) {
-            fault_set(fault, PARTY_SPEC, FAULT_REQUIRES,
-                      "`%s` has length %" PRId64 " but needs %" PRId64, buffer->argument->name,
-                      row->length, buffer->declared);
-            return CASE_INVALID;
-        }
         if (is_unwritten(buffer, listed, i)
-                ? written
+                ? is_written(buffer, i)
                 : is_unwritten(buffer, defined, i) ||
                       !same_element(buffer, row->data, buffer->after, i)) {
             report_difference(buffer, i, listed, defined, PARTY_SPEC, FAULT_TEST, fault);
@@ -243,7 +268,11 @@ static CaseStatus compare_listed_outputs(const Case *c, Fault *fault) {
         const ls_argument *argument = &c->target->specialization->arguments[i];
         const Listing *listing = &c->source->outputs[i];
         int64_t rows = c->before[i].array.length;
-        if (argument->rank == 2 && listing->present && listing->row_count > rows) {
+        /* A vector may list more rows than the call has, if they are empty. */
+        int64_t listed = listing->row_count;
+        while (c->source->prefilled && listed > 0 && listing->rows[listed - 1].length == 0)
+            listed--;
+        if (argument->rank == 2 && listed > rows) {
             fault_set(fault, PARTY_SPEC, FAULT_TEST,
                       "%s is listed with %" PRId64 " rows, but it has %" PRId64, argument->name,
                       listing->row_count, rows);
@@ -252,13 +281,9 @@ static CaseStatus compare_listed_outputs(const Case *c, Fault *fault) {
     }
     CaseStatus status = CASE_SOLVED;
     for (int64_t i = 0; i < c->buffer_count && status == CASE_SOLVED; i++) {
-        const Buffer *buffer = &c->buffers[i];
-        const Listing *listing = &c->source->outputs[buffer->argument_index];
-        int64_t row = buffer->row < 0 ? 0 : buffer->row;
-        const Row nothing = {.data = buffer->before};
-        if (listing->present && buffer_is_answer(buffer))
-            status = compare_listed_row(
-                c, buffer, row < listing->row_count ? &listing->rows[row] : &nothing, fault);
+        const Row *row = listed_answer(c, &c->buffers[i]);
+        if (row)
+            status = compare_listed_row(c, &c->buffers[i], row, fault);
     }
     return status;
 }
@@ -269,6 +294,8 @@ CaseStatus compare_written_answer(Case *c, Fault *fault) {
         return status == CASE_DROPPED ? CASE_SOLVED : status;
     if (status != CASE_SOLVED)
         return status;
+    if (c->source->prefilled && outgrows_vector(c, fault))
+        return CASE_INVALID;
     lockstep_error listed = c->source->error;
     if (c->source->answer == ANSWER_MESSAGE) {
         listed.identity = c->error.str ? c->error.identity : LOCKSTEP_NONE;

@@ -196,7 +196,7 @@ static Listing read_table(Reader *reader, const Node *node, const ls_argument *a
         Row row = read_row(reader, item, argument, output);
         if (times > 1)
             count_elements(reader, item, (times - 1) * row.length);
-        for (; reader->storing && times > 0; times--)
+        for (; table.rows && times > 0; times--)
             table.rows[next++] = row;
     }
     return table;
