@@ -35,17 +35,13 @@ int command_check(int argc, const char **argv) {
     plan->cases = cases_given ? (int64_t)cases : DEFAULT_CASES;
     plan->size_cap = (int64_t)size_cap;
     plan->elements = (int64_t)elements;
-    checking.selection.names = checking.line.operands;
 
     int exit_code = EXIT_BAD_INPUT;
-    Targets targets = {0};
     if (size_cap > 0 && elements > size_cap) {
         usage_error(&checking.line, "--elements asks for more than --max-size allows");
     } else if (!*plan->findings_folder) {
         usage_error(&checking.line, "--findings needs a folder");
-    } else if (select_targets(checking.line.workspace, &checking.selection, &targets)) {
-        for (int i = 0; i < targets.count; i++)
-            APPEND(checking.line.workspace, plan->jobs, ((Job){.target = targets.items[i]}));
+    } else if (checking_select(&checking)) {
         exit_code = checking_run(&checking);
     }
     options_free(&checking.line);

@@ -9,7 +9,7 @@
 #include <unistd.h>
 
 #include "cli/commands.h"
-#include "harness/check.h"
+#include "cli/sanitized.h"
 #include "harness/files.h"
 #include "harness/lanes.h"
 #include "reports/fields.h"
@@ -89,6 +89,8 @@ bool checking_parse(Checking *checking, const Usage *usage, int argc, const char
          .number = &checking->time_limit, .least = 1, .most = LONGEST_TIME_LIMIT},
         {"exact-buffers", NULL, "one device allocation for each buffer, for compute-sanitizer",
          .flag = &plan->exact_device_buffers},
+        {"sanitize", NULL, "run the host's code under ASan and UBSan; `fuzz` always does",
+         .flag = &plan->sanitized},
         {"suite", "DIR", "the folder of libraries to use, in place of the shipped one",
          .text = &checking->selection.suite},
         {0},
@@ -107,12 +109,25 @@ bool checking_parse(Checking *checking, const Usage *usage, int argc, const char
                        argv))
         return false;
     const char *complaint = complete_plan(checking);
+    if (!complaint && plan->sanitized)
+        complaint = become_sanitized(checking->line.workspace, argc, argv);
     if (!complaint)
         return true;
     int exit_code = usage_error(&checking->line, "%s", complaint);
     options_free(&checking->line);
     checking->line.exit_code = exit_code;
     return false;
+}
+
+bool checking_select(Checking *checking) {
+    Workspace *workspace = checking->line.workspace;
+    Targets targets = {0};
+    checking->selection.names = checking->line.operands;
+    if (!select_targets(workspace, &checking->selection, &targets))
+        return false;
+    for (int i = 0; i < targets.count; i++)
+        APPEND(workspace, checking->plan.jobs, ((Job){.target = targets.items[i]}));
+    return true;
 }
 
 typedef struct Session {
@@ -168,8 +183,11 @@ static void write_report(Workspace *workspace, const char *path, const json_t *r
 static void run_and_report(Workspace *workspace, void *data) {
     Session *session = data;
     Checking *checking = session->checking;
-    session->report =
-        check_run(workspace, &checking->plan, &(Observer){show_start, show_progress, session});
+    const Observer observer = {show_start, show_progress, session};
+    if (checking->plan.sanitized && !checking->run)
+        instrument_jobs(workspace, &checking->plan, NULL);
+    session->report = checking->run ? checking->run(workspace, checking, &observer)
+                                    : check_run(workspace, &checking->plan, &observer);
     print_summary(stdout, session->report);
     fflush(stdout);
     write_report(workspace, checking->json_path, session->report, print_json);
@@ -185,5 +203,6 @@ int checking_run(Checking *checking) {
         return EXIT_FINDING;
     if (number_field(summary, "passed") > 0)
         return EXIT_SUCCESS;
-    return checking->only.count > 0 ? EXIT_SKIPPED : EXIT_BAD_INPUT;
+    fputs("lockstep: nothing ran\n", stderr);
+    return checking->only.count > 0 && !checking->run ? EXIT_SKIPPED : EXIT_BAD_INPUT;
 }

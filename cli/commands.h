@@ -14,6 +14,7 @@ int command_explain(int argc, const char **argv);
 int command_generate(int argc, const char **argv);
 int command_check(int argc, const char **argv);
 int command_replay(int argc, const char **argv);
+int command_fuzz(int argc, const char **argv);
 int command_import(int argc, const char **argv);
 
 #endif

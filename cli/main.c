@@ -16,6 +16,7 @@ static const Command commands[] = {
     {"generate", command_generate, "write the C, the CUDA and the headers for specs"},
     {"check", command_check, "try to make implementations of a kernel differ by one bit"},
     {"replay", command_replay, "run saved cases again"},
+    {"fuzz", command_fuzz, "look for faults for hours, guided by coverage"},
     {"import", command_import, "draft specs from Awkward's signature file"},
 };
 enum {

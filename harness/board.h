@@ -20,6 +20,7 @@ typedef enum Ending {
     ENDING_INVALID /* a listed case that cannot be run; `fault` says why */
 } Ending;
 
+/* Nothing but counts. */
 typedef struct Tally {
     int64_t drawn;
     int64_t dropped;

@@ -18,10 +18,6 @@ struct Check {
     double start;
 };
 
-static void release_json(void *value) {
-    json_decref(value);
-}
-
 static void load_files(Workspace *workspace, Plan *plan) {
     const Vectors *vectors =
         plan->vectors_path ? vectors_load(workspace, plan->vectors_path) : NULL;
@@ -39,24 +35,38 @@ static void load_files(Workspace *workspace, Plan *plan) {
         reject(workspace, (Position){0}, "%s has no case for these kernels", plan->vectors_path);
 }
 
-/* Asks in a child, so that this process can still fork. Returns the device's name, or NULL. */
-static const char *probe_cuda(Check *check, int job) {
+/* Asks in a child, so that this process can still fork. Returns the device's name, or NULL if
+ * our own CUDA has no GPU. An outside implementation was asked for, so it must start. */
+static const char *probe(Check *check, int job, Party party) {
     Worker worker;
     worker_init(&worker, check->plan);
     worker.board->errand = ERRAND_PROBE;
     worker.board->job = job;
+    worker.board->parties = PARTY_BIT(party);
     Ending ending = worker_ask(&worker, check->plan->time_limit);
     const char *text = workspace_format(check->workspace, "%s",
                                         ending == ENDING_FAULT ? worker.board->fault.detail
                                                                : worker.board->device);
     worker_kill(&worker);
     worker_free(&worker);
+    if (ending != ENDING_DONE && party == PARTY_AGAINST)
+        reject(check->workspace, (Position){0}, "cannot start %s%s: %s", check->plan->against,
+               check->plan->outside.on_gpu ? " on a GPU" : "", text);
     if (ending == ENDING_FAULT)
         reject(check->workspace, (Position){0}, "as it started, the CUDA library %s", text);
     if (ending == ENDING_DONE)
         return text;
     check->why_no_cuda = text;
     return NULL;
+}
+
+static const char *describe_outside(const Check *check) {
+    const Outside *outside = &check->plan->outside;
+    return workspace_format(check->workspace, "%s%s%s", check->plan->against ? check->plan->against : "",
+                            outside->on_gpu ? ", on the GPU" : "",
+                            outside->callbacks && outside->callbacks->vague_failures
+                                ? "; only whether a call fails is compared, not how"
+                                : "");
 }
 
 /* The libraries for the host are loaded here, and so are there at once in each new worker. The
@@ -77,7 +87,9 @@ static void find_implementations(Check *check) {
             if (!(plan->wanted & PARTY_BIT(party)))
                 continue;
             if (party == PARTY_CUDA)
-                device = check->why_no_cuda ? NULL : probe_cuda(check, i);
+                device = check->why_no_cuda ? NULL : probe(check, i, party);
+            else if (party == PARTY_AGAINST && (plan->outside.on_gpu || plan->outside.callbacks))
+                probe(check, i, party);
             else if (!suite_library(&(Suite){.folder = suite->folder}, party, plan->against, &why))
                 reject(check->workspace, (Position){0}, "cannot load %s%s", why,
                        strstr(why, "undefined symbol: __") && !plan->sanitized
@@ -90,7 +102,7 @@ static void find_implementations(Check *check) {
     json_t *implementations = json_object();
     for (Party party = 0; party < IMPLEMENTATION_COUNT; party++) {
         bool available = plan->available & PARTY_BIT(party);
-        const char *about = party == PARTY_AGAINST ? plan->against
+        const char *about = party == PARTY_AGAINST ? describe_outside(check)
                             : party == PARTY_CUDA  ? (device ? device : check->why_no_cuda)
                                                    : NULL;
         if (plan->wanted & PARTY_BIT(party))
@@ -134,11 +146,15 @@ static json_t *complete_implementations(const Check *check, json_t *examined) {
     return all;
 }
 
+json_t *describe_target(const Target *target) {
+    return json_pack("{s:s, s:s, s:s}", "kernel", target->kernel->name, "symbol",
+                     target->specialization->symbol, "types", target->specialization->types);
+}
+
 void check_deliver(Check *check, int job, json_t *examined) {
-    const Target *target = &check->plan->jobs.items[job].target;
-    json_t *entry = json_pack(
-        "{s:s, s:s, s:s, s:o}", "kernel", target->kernel->name, "symbol",
-        target->specialization->symbol, "types", target->specialization->types, "implementations",
+    json_t *entry = describe_target(&check->plan->jobs.items[job].target);
+    json_object_set_new(
+        entry, "implementations",
         complete_implementations(check, json_object_get(examined, "implementations")));
     json_object_update_missing(entry, examined);
     json_decref(examined);
@@ -238,8 +254,8 @@ Check *check_begin(Workspace *workspace, Plan *plan, const char *kind, const Obs
     *check = (Check){workspace, plan, observer, .results = json_array(), .start = seconds_now()};
     check->report = json_pack("{s:i, s:s, s:I}", "format", REPORT_FORMAT, "report", kind, "seed",
                               (json_int_t)plan->seed);
-    workspace_defer(workspace, release_json, check->report);
-    workspace_defer(workspace, release_json, check->results);
+    json_keep(workspace, check->report);
+    json_keep(workspace, check->results);
     load_files(workspace, plan);
     find_implementations(check);
     if (observer && observer->started)

@@ -17,6 +17,9 @@ typedef struct Observer {
     void *context;
 } Observer;
 
+/* The start of a job's entry: its kernel, symbol and types. */
+json_t *describe_target(const Target *target);
+
 typedef struct Check Check;
 
 /* Loads what the plan names and finds out what can run. Rejects a file or a library that cannot be

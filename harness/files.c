@@ -10,6 +10,8 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+const char *installed_program = "/proc/self/exe";
+
 const char *path_join(Workspace *workspace, const char *folder, const char *name) {
     return workspace_format(workspace, "%s/%s", folder, name);
 }
@@ -90,4 +92,12 @@ bool replace_file(const char *path, const void *bytes, size_t size) {
     unlink(partial);
     errno = cause;
     return false;
+}
+
+bool copy_file(const char *from, const char *to) {
+    Workspace *scratch = workspace_new();
+    TextFile file = read_file(scratch, from);
+    bool copied = file.text && replace_file(to, file.text, file.size);
+    workspace_free(scratch);
+    return copied;
 }

@@ -26,5 +26,9 @@ TextFile read_file(Workspace *workspace, const char *path);
 bool write_file(const char *path, const void *bytes, size_t size);
 /* Writes so that a reader sees the whole of the old file or the whole of the new. */
 bool replace_file(const char *path, const void *bytes, size_t size);
+bool copy_file(const char *from, const char *to);
+
+/* A path to the running command or to liblockstep.so. Either lies one folder below the prefix. */
+extern const char *installed_program;
 
 #endif

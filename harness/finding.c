@@ -5,6 +5,14 @@
 #include <stdlib.h>
 #include <string.h>
 
+static void release_json(void *value) {
+    json_decref(value);
+}
+
+void json_keep(Workspace *workspace, json_t *value) {
+    workspace_defer(workspace, release_json, value);
+}
+
 json_t *json_text(const char *text) {
     char *copy = strdup(text);
     if (!copy)
@@ -47,9 +55,7 @@ static Extent measure_inputs(const Case *c) {
     return extent;
 }
 
-/* Makes the case again, unless its checked code is what killed the worker. Returns whether it has
- * an answer. */
-static bool rebuild(const Agenda *agenda, const Finding *finding, Case *c) {
+bool finding_rebuild(const Agenda *agenda, const Finding *finding, Case *c) {
     const Fault *fault = &finding->fault;
     bool deadly = KIND_BIT(fault->kind) & DEADLY_KINDS;
     Fault again;
@@ -60,7 +66,7 @@ static bool rebuild(const Agenda *agenda, const Finding *finding, Case *c) {
 }
 
 int64_t finding_elements(const Agenda *agenda, const Finding *finding, Case *c) {
-    rebuild(agenda, finding, c);
+    finding_rebuild(agenda, finding, c);
     return measure_inputs(c).elements;
 }
 
@@ -116,15 +122,17 @@ static const char *replay_command(const Agenda *agenda, const Finding *finding, 
     }
     command = with_number(workspace, command, "--time-limit", (int64_t)plan->time_limit,
                           DEFAULT_TIME_LIMIT);
-    if (finding->fault.party == PARTY_AGAINST)
-        command = with(workspace, command, "--against", plan->against);
+    if (finding->fault.party == PARTY_AGAINST && !plan->outside.callbacks)
+        command = with(workspace, command, plan->outside.on_gpu ? "--against-cuda" : "--against",
+                       plan->against);
     if (plan->sanitized)
         command = workspace_format(workspace, "%s --sanitize", command);
     if (finding->fault.kind == FAULT_CONDITION)
         command = with(workspace, command, "--known", plan->known_path);
     if (finding->fault.party == PARTY_CUDA)
-        command = workspace_format(workspace, "%s --require cuda%s", command,
-                                   plan->exact_device_buffers ? " --exact-buffers" : "");
+        command = workspace_format(workspace, "%s --require cuda", command);
+    if (runs_on_gpu(&plan->outside, finding->fault.party) && plan->exact_device_buffers)
+        command = workspace_format(workspace, "%s --exact-buffers", command);
     return command;
 }
 
@@ -164,7 +172,7 @@ json_t *finding_publish(const Agenda *agenda, const Finding *finding, const char
     json_t *entry = json_pack("{s:s, s:s, s:o, s:b}", "implementation", party_name(fault->party),
                               "kind", fault_kind_name(fault->kind), "detail",
                               json_text(fault->detail), "flaky", finding->flaky);
-    bool solved = rebuild(agenda, finding, c);
+    bool solved = finding_rebuild(agenda, finding, c);
     if (finding->has_case)
         json_object_set_new(entry, "case", json_text(describe_case(agenda, finding)));
     if (c->has_inputs) {

@@ -257,9 +257,9 @@ const char *finding_save(Workspace *workspace, const char *folder, const Finding
         return NULL;
     Writer writer = {
         workspace, folder,
-        workspace_format(workspace, "%.150s-%s-%s-%08" PRIx32, c->target->specialization->symbol,
-                         party_name(finding->fault.party), fault_kind_name(finding->fault.kind),
-                         (uint32_t)hash_inputs(c)),
+        workspace_format(workspace, FINDING_NAME_START "%08" PRIx32,
+                         c->target->specialization->symbol, party_name(finding->fault.party),
+                         fault_kind_name(finding->fault.kind), (uint32_t)hash_inputs(c)),
         .error = 0};
     if (!yaml_document_initialize(&writer.document, NULL, NULL, NULL, 1, 1))
         give_up("cannot write a finding");

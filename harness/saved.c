@@ -26,8 +26,10 @@ static void add_job(Workspace *workspace, const Node *node, const Targets *targe
     APPEND(workspace, plan->jobs, ((Job){.target = *target, .saved = node}));
 }
 
-void saved_cases_load(Workspace *workspace, const char *path, const Targets *targets, Plan *plan) {
-    const Node *cases = document_parse(workspace, source_read(workspace, path, MOST_FILE_BYTES));
+const Node *saved_cases_load(Workspace *workspace, const char *path, const Targets *targets,
+                             Plan *plan) {
+    const Node *root = document_parse(workspace, source_read(workspace, path, MOST_FILE_BYTES));
+    const Node *cases = root;
     if (cases->kind == NODE_MAPPING) {
         case_file_expect_format(workspace, cases);
         node_allow_keys(workspace, cases,
@@ -39,4 +41,5 @@ void saved_cases_load(Workspace *workspace, const char *path, const Targets *tar
         reject(workspace, cases->position, "there is no case to replay");
     for (int i = 0; i < cases->children.count; i++)
         add_job(workspace, cases->children.items[i], targets, plan);
+    return root;
 }

@@ -5,7 +5,8 @@
 #include "harness/plan.h"
 
 /* Adds a job to the plan for each case in the file. Rejects a bad file, and a case for a symbol
- * that is not among `targets`. */
-void saved_cases_load(Workspace *workspace, const char *path, const Targets *targets, Plan *plan);
+ * that is not among `targets`. Returns the file's root. */
+const Node *saved_cases_load(Workspace *workspace, const char *path, const Targets *targets,
+                             Plan *plan);
 
 #endif

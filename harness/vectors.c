@@ -3,6 +3,7 @@
 #include <jansson.h>
 #include <string.h>
 
+#include "harness/finding.h"
 #include "specs/lang/types.h"
 
 #define MOST_FILE_BYTES ((size_t)1 << 28)
@@ -21,10 +22,6 @@ typedef struct Converter {
     bool applies;
 } Converter;
 
-static void release_json(void *root) {
-    json_decref(root);
-}
-
 const Vectors *vectors_load(Workspace *workspace, const char *path) {
     const Source *source = source_read(workspace, path, MOST_FILE_BYTES);
     const char *text = source->text + (strncmp(source->text, "\xef\xbb\xbf", 3) == 0 ? 3 : 0);
@@ -34,7 +31,7 @@ const Vectors *vectors_load(Workspace *workspace, const char *path) {
     if (!root)
         reject(workspace, (Position){source, error.line, error.column > 0 ? error.column : 1}, "%s",
                error.text);
-    workspace_defer(workspace, release_json, root);
+    json_keep(workspace, root);
     json_t *kernels = json_object_get(root, "unit-tests");
     if (!json_is_array(kernels))
         reject(workspace, (Position){.source = source}, "there is no list named `unit-tests`");

@@ -97,7 +97,8 @@ void print_finding(FILE *out, const json_t *result, const json_t *finding) {
     }
     if (text_field(finding, "not_saved"))
         fprintf(out, "  not saved: %s\n", text_field(finding, "not_saved"));
-    fprintf(out, "  replay: %s\n", text_field(finding, "replay"));
+    if (text_field(finding, "replay"))
+        fprintf(out, "  replay: %s\n", text_field(finding, "replay"));
 }
 
 static void print_vectors(FILE *out, const json_t *vectors) {
@@ -135,10 +136,49 @@ static void print_known(FILE *out, const json_t *known, const json_t *counts) {
             number_field(counts, "excused"), number_field(counts, "avoided"));
 }
 
+/* One line for each fault, and one for each finding that is related to it. */
+static void print_fault_list(FILE *out, const json_t *report) {
+    size_t i = 0;
+    json_t *result = NULL;
+    json_array_foreach(json_object_get(report, "results"), i, result) {
+        size_t k = 0;
+        json_t *finding = NULL;
+        json_array_foreach(json_object_get(result, "findings"), k, finding) {
+            const char *file = text_field(finding, "file");
+            fprintf(out, "%s%s: %s [%s]%s: %s\n",
+                    json_is_true(json_object_get(finding, "related")) ? "  related: " : "",
+                    text_field(result, "symbol"), text_field(finding, "implementation"),
+                    text_field(finding, "kind"),
+                    json_is_true(json_object_get(finding, "flaky")) ? ", flaky" : "",
+                    file ? file : "not saved");
+        }
+    }
+}
+
+static void print_campaign(FILE *out, const json_t *report, const json_t *campaign) {
+    double seconds = json_real_value(json_object_get(campaign, "seconds"));
+    fprintf(out,
+            "%s%lld runs in %.0f s on %lld of %lld specializations: %lld edges, %lld features\n",
+            json_is_true(json_object_get(campaign, "stopped")) ? "stopped early: " : "",
+            number_field(campaign, "runs"), seconds, number_field(campaign, "visited"),
+            number_field(campaign, "specializations"), number_field(campaign, "edges"),
+            number_field(campaign, "features"));
+    if (text_field(campaign, "write_error"))
+        fprintf(out, "not all could be saved in %s: %s\n", text_field(campaign, "folder"),
+                text_field(campaign, "write_error"));
+    if (number_field(campaign, "resolved") > 0)
+        fprintf(out, "%lld earlier findings no longer fail, and were moved to %s/resolved\n",
+                number_field(campaign, "resolved"), text_field(campaign, "folder"));
+    fprintf(out, "distinct faults: %lld\n", number_field(campaign, "faults"));
+    print_fault_list(out, report);
+}
+
 void print_summary(FILE *out, const json_t *report) {
     const json_t *counts = json_object_get(report, "counts");
     const json_t *summary = json_object_get(report, "summary");
-    if (number_field(counts, "drawn") > 0)
+    if (json_object_get(report, "campaign"))
+        print_campaign(out, report, json_object_get(report, "campaign"));
+    else if (number_field(counts, "drawn") > 0)
         fprintf(out, "%lld cases drawn in %.1f s, of which %lld were dropped as over budget\n",
                 number_field(counts, "drawn"), json_real_value(json_object_get(report, "seconds")),
                 number_field(counts, "dropped"));

@@ -26,6 +26,42 @@ const char *path_resolve(Workspace *workspace, const char *path) {
     return resolved;
 }
 
+const char *installed_path(Workspace *workspace, const char *name) {
+    const char *command = path_resolve(workspace, installed_program);
+    const char *bin = workspace_copy(workspace, command, (size_t)(strrchr(command, '/') - command));
+    return workspace_format(workspace, "%s/../%s", bin, name);
+}
+
+/* Links are kept, since ccache and clang++ act on the name by which they are called. */
+static const char *absolute_if_executable(Workspace *workspace, const char *path) {
+    struct stat status;
+    if (stat(path, &status) != 0 || !S_ISREG(status.st_mode) || access(path, X_OK) != 0)
+        return NULL;
+    return *path == '/' ? path : path_join(workspace, path_resolve(workspace, "."), path);
+}
+
+const char *find_program(Workspace *workspace, const char *name) {
+    if (strchr(name, '/'))
+        return absolute_if_executable(workspace, name);
+    const char *search = getenv("PATH");
+    char *rest = workspace_format(workspace, "%s", search ? search : "/bin:/usr/bin");
+    for (const char *folder; (folder = strsep(&rest, ":"));) {
+        const char *found =
+            absolute_if_executable(workspace, path_join(workspace, *folder ? folder : ".", name));
+        if (found)
+            return found;
+    }
+    return NULL;
+}
+
+const char *find_cuda_program(Workspace *workspace, const char *name) {
+    const char *home = getenv("CUDA_HOME");
+    const char *found = find_program(workspace, name);
+    return found ? found
+                 : find_program(workspace, workspace_format(workspace, "%s/bin/%s",
+                                                            home && *home ? home : "/usr/local/cuda", name));
+}
+
 void make_folders(Workspace *workspace, const char *path) {
     if (!ensure_folder(path))
         reject_errno(workspace, path, "make the folder");

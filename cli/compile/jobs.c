@@ -7,7 +7,6 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -16,28 +15,6 @@
 enum {
     MOST_LOG_BYTES = 4000 /* of a failed compiler's output; the first errors are the useful ones */
 };
-
-/* Links are kept, since ccache and clang++ act on the name by which they are called. */
-static const char *absolute_if_executable(Workspace *workspace, const char *path) {
-    struct stat status;
-    if (stat(path, &status) != 0 || !S_ISREG(status.st_mode) || access(path, X_OK) != 0)
-        return NULL;
-    return *path == '/' ? path : path_join(workspace, path_resolve(workspace, "."), path);
-}
-
-const char *find_program(Workspace *workspace, const char *name) {
-    if (strchr(name, '/'))
-        return absolute_if_executable(workspace, name);
-    const char *search = getenv("PATH");
-    char *rest = workspace_format(workspace, "%s", search ? search : "/bin:/usr/bin");
-    for (const char *folder; (folder = strsep(&rest, ":"));) {
-        const char *found =
-            absolute_if_executable(workspace, path_join(workspace, *folder ? folder : ".", name));
-        if (found)
-            return found;
-    }
-    return NULL;
-}
 
 typedef struct Running {
     const char *log;

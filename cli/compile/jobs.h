@@ -1,4 +1,4 @@
-/* Finds compilers, and runs them side by side with no shell. */
+/* Runs compilers side by side with no shell. */
 #ifndef LOCKSTEP_CLI_COMPILE_JOBS_H
 #define LOCKSTEP_CLI_COMPILE_JOBS_H
 
@@ -10,9 +10,6 @@ typedef struct Job {
 } Job;
 
 typedef LIST(Job) Jobs;
-
-/* The absolute path of an executable, by PATH unless `name` holds a `/`. NULL if there is none. */
-const char *find_program(Workspace *workspace, const char *name);
 
 /* Runs all the jobs at once in `folder`. If one fails, shows what it printed and rejects. */
 void run_jobs(Workspace *workspace, const Jobs *jobs, const char *folder);

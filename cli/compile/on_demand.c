@@ -97,22 +97,13 @@ static void add_host_job(Workspace *workspace, Compilation *compilation, bool is
         APPEND(workspace, job->command, *flag);
 }
 
-static const char *find_nvcc(Workspace *workspace) {
-    const char *chosen = setting("CUDACXX", NULL);
-    const char *found = chosen ? chosen : find_program(workspace, "nvcc");
-    if (found)
-        return found;
-    return find_program(workspace,
-                        path_join(workspace, setting("CUDA_HOME", "/usr/local/cuda"), "bin/nvcc"));
-}
-
 static void add_cuda_job(Workspace *workspace, Compilation *compilation) {
     bool required = compilation->request->cuda == CUDA_REQUIRED;
     int architecture = gpu_architecture();
     if (!architecture && !required)
         return;
 
-    const char *nvcc = find_nvcc(workspace);
+    const char *nvcc = setting("CUDACXX", find_cuda_program(workspace, "nvcc"));
     const char *obstacle = nvcc ? NULL : "nvcc was not found (CUDACXX can name it)";
     if (access(path_join(workspace, compilation->runtime_folder, CUDA_RUNTIME), R_OK) != 0)
         obstacle = "this copy of Lockstep was built without CUDA";
@@ -136,9 +127,13 @@ static void plan_jobs(Workspace *workspace, Compilation *compilation) {
         add_cuda_job(workspace, compilation);
     if (!compilation->request->without_model)
         add_host_job(workspace, compilation, true, "liblockstep-model.so",
-                     BUILD_MODEL_FLAGS " -x c++ suite.cu -Wl," LINK_RUNTIME(MODEL_RUNTIME));
-    add_host_job(workspace, compilation, false, "liblockstep-catalogue.so",
-                 BUILD_CHECKED_FLAGS " suite_checked.c suite_catalogue.c");
+                     workspace_format(
+                         workspace, BUILD_MODEL_FLAGS " -x c++ suite.cu -Wl," LINK_RUNTIME("%s"),
+                         compilation->request->model_runtime ? compilation->request->model_runtime
+                                                             : MODEL_RUNTIME));
+    if (!compilation->request->without_catalogue)
+        add_host_job(workspace, compilation, false, "liblockstep-catalogue.so",
+                     BUILD_CHECKED_FLAGS " suite_checked.c suite_catalogue.c");
     add_host_job(workspace, compilation, false, "liblockstep-reference.so",
                  BUILD_REFERENCE_FLAGS " suite_reference.c");
 }
@@ -173,7 +168,7 @@ static void link_folder(Workspace *workspace, const char *target, const char *li
 
 static void compile_in(Workspace *workspace, const char *folder, void *data) {
     Compilation *compilation = data;
-    if (isatty(STDERR_FILENO))
+    if (isatty(STDERR_FILENO) && !compilation->request->quiet)
         fprintf(stderr, "Compiling %s%s\n", compilation->paths[0],
                 compilation->path_count > 1 ? " and the other specs" : "");
     for (int i = 0; i < compilation->sources.count; i++) {
@@ -186,21 +181,14 @@ static void compile_in(Workspace *workspace, const char *folder, void *data) {
     run_jobs(workspace, &compilation->jobs, folder);
 }
 
-/* A build tree and an installed one are laid out alike. */
-static void find_installation(Workspace *workspace, Compilation *compilation) {
-    const char *command = path_resolve(workspace, "/proc/self/exe");
-    const char *bin = workspace_copy(workspace, command, (size_t)(strrchr(command, '/') - command));
-    compilation->include_folder = path_resolve(workspace, path_join(workspace, bin, "../include"));
-    compilation->runtime_folder =
-        path_resolve(workspace, path_join(workspace, bin, "../lib/lockstep"));
-}
-
 static void find_or_compile(Workspace *workspace, void *data) {
     Compilation *compilation = data;
     Unit unit = load_unit(workspace, "suite", compilation->paths, compilation->path_count);
     for (Part part = 0; part < PART_COUNT; part++)
         render_part(workspace, &unit, part, &compilation->sources);
-    find_installation(workspace, compilation);
+    compilation->include_folder = path_resolve(workspace, installed_path(workspace, "include"));
+    compilation->runtime_folder =
+        path_resolve(workspace, installed_path(workspace, "lib/lockstep"));
     plan_jobs(workspace, compilation);
 
     Words products = {0};

@@ -15,6 +15,9 @@ typedef enum CudaWish {
 typedef struct SuiteRequest {
     CudaWish cuda;
     bool without_model;
+    bool without_catalogue;
+    bool quiet;                    /* says nothing unless it fails */
+    const char *model_runtime;     /* an archive in lib/lockstep; NULL: the usual one */
     const char *c_compiler;        /* NULL: $CC, or else cc */
     const char *cxx_compiler;      /* NULL: $CXX, or else c++ */
     const char *const *host_flags; /* added for both of those; ends in NULL; may be NULL */

@@ -12,6 +12,7 @@ const char *const part_names[PART_COUNT + 1] = {
     [PART_CHECKED] = "checked",
     [PART_CUDA] = "cuda",
     [PART_CATALOGUE] = "catalogue",
+    [PART_AGAINST_CUDA] = "against-cuda",
 };
 
 Unit load_unit(Workspace *workspace, const char *name, const char *const *paths, int count) {
@@ -70,6 +71,7 @@ static const struct {
     {PART_CUDA, "_cuda.h", emit_cuda_header},
     {PART_CUDA, ".cu", emit_cuda},
     {PART_CATALOGUE, "_catalogue.c", emit_catalogue},
+    {PART_AGAINST_CUDA, "_against_cuda.h", emit_against_cuda_header},
 };
 
 void render_part(Workspace *workspace, const Unit *unit, Part part, TextFiles *files) {

@@ -1,1 +1,3 @@
-add_subdirectory(wrong)
+if(LOCKSTEP_TESTS)
+    add_subdirectory(wrong)
+endif()

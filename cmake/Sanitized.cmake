@@ -1,0 +1,50 @@
+# The sanitized command, which `fuzz` and `--sanitize` start, and the model's runtime for the
+# libraries that it compiles. The command is the plain one's own objects, linked again by clang: only
+# the kernels are instrumented, so the harness neither slows the engine nor misleads it.
+
+if(NOT LOCKSTEP_LIBFUZZER OR NOT PROJECT_IS_TOP_LEVEL)
+    return()
+endif()
+
+set(command "${PROJECT_BINARY_DIR}/bin/lockstep-sanitized")
+get_target_property(libraries lockstep_cli LINK_LIBRARIES)
+list(APPEND libraries lockstep_inputs lockstep_specs lockstep::yaml lockstep::jansson)
+list(FILTER libraries INCLUDE REGEX "^lockstep")
+list(TRANSFORM libraries REPLACE ".+" "$<TARGET_FILE:\\0>" OUTPUT_VARIABLE archives)
+set(objects $<TARGET_OBJECTS:lockstep_cli> $<TARGET_OBJECTS:lockstep_sanitizer_settings>)
+add_custom_command(OUTPUT "${command}"
+    COMMAND "${LOCKSTEP_CLANGXX}" -fsanitize=address,undefined -o "${command}" ${objects}
+            -Wl,--start-group ${archives} -Wl,--end-group
+            -Wl,--whole-archive "${LOCKSTEP_LIBFUZZER}" -Wl,--no-whole-archive
+            "-Wl,--dynamic-list=${CMAKE_CURRENT_LIST_DIR}/sanitized.list"
+    DEPENDS lockstep_cli lockstep_sanitizer_settings ${objects} ${archives}
+    COMMENT "Linking the sanitized command" COMMAND_EXPAND_LISTS VERBATIM)
+
+set(runtime "${PROJECT_BINARY_DIR}/lib/lockstep/liblockstep_model_instrumented.a")
+get_target_property(sources lockstep_model_runtime SOURCES)
+set(objects "")
+foreach(source IN LISTS sources)
+    cmake_path(GET source STEM name)
+    set(object "${PROJECT_BINARY_DIR}/CMakeFiles/instrumented_${name}.o")
+    add_custom_command(OUTPUT "${object}"
+        COMMAND "${LOCKSTEP_CLANGXX}" -std=c++17 -O2 -fPIC ${LOCKSTEP_INSTRUMENTED_FLAGS}
+                "-I${PROJECT_SOURCE_DIR}" "-I${PROJECT_SOURCE_DIR}/specs/abi"
+                "-I${PROJECT_SOURCE_DIR}/cuda/include" -MD -MF "${object}.d" -c "${source}"
+                -o "${object}"
+        DEPENDS "${source}" DEPFILE "${object}.d" COMMENT "Instrumenting the model's ${name}"
+        VERBATIM)
+    list(APPEND objects "${object}")
+endforeach()
+add_custom_command(OUTPUT "${runtime}"
+    COMMAND "${CMAKE_COMMAND}" -E rm -f "${runtime}"
+    COMMAND "${CMAKE_AR}" rcsD "${runtime}" ${objects}
+    DEPENDS ${objects} VERBATIM)
+
+# The command compiles each kernel from its spec, which it looks for where an installed tree has it.
+file(MAKE_DIRECTORY "${PROJECT_BINARY_DIR}/share/lockstep")
+file(CREATE_LINK "${PROJECT_SOURCE_DIR}/specs" "${PROJECT_BINARY_DIR}/share/lockstep/specs" SYMBOLIC)
+
+add_custom_target(lockstep_sanitized ALL DEPENDS "${command}" "${runtime}")
+add_dependencies(lockstep_cpu lockstep_sanitized)
+install(PROGRAMS "${command}" DESTINATION bin)
+install(FILES "${runtime}" DESTINATION lib/lockstep)

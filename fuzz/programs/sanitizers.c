@@ -1,0 +1,14 @@
+/* The settings of the sanitized command. ASAN_OPTIONS and UBSAN_OPTIONS still override them. */
+
+const char *__asan_default_options(void) {
+    return "protect_shadow_gap=0:" /* CUDA maps memory there */
+           "detect_leaks=0:"       /* workers are killed, not ended */
+           "allocator_may_return_null=1:"
+           "quarantine_size_mb=16:" /* a kernel's scratch lives for one call */
+           "malloc_context_size=0:"
+           "print_legend=0";
+}
+
+const char *__ubsan_default_options(void) {
+    return "print_stacktrace=1";
+}

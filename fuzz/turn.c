@@ -1,0 +1,209 @@
+/* libFuzzer starts with an empty corpus, and every tape reaches it through the mutator: the stored
+ * ones, then the cases of a default check, then mutants. That puts them all under one budget of
+ * time, and the tapes that libFuzzer saves are the stored corpus pruned, together with the new.
+ *
+ * The worker's supervisor watches for crashes, hangs and memory, so libFuzzer's own guards are off.
+ */
+#include "fuzz/turn.h"
+
+#include <setjmp.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/mman.h>
+#include <time.h>
+#include <unistd.h>
+
+#include "fuzz/guidance.h"
+
+int LLVMFuzzerRunDriver(int *argc, char ***argv, int (*test)(const uint8_t *, size_t))
+    __attribute__((weak));
+void __sanitizer_set_report_fd(void *descriptor) __attribute__((weak));
+
+/* Of a turn's time, for the cases that are not small. One case may overdraw it. */
+#define LARGE_SHARE 0.5
+
+enum {
+    /* After its first round, the schedule supplies one case in this many. */
+    SCHEDULE_RARITY = 16
+};
+
+typedef struct Guest {
+    Turn *turn;
+    Board *board;
+    const Plan *plan;
+    int log;
+    ls_schedule schedule;
+    int64_t round;   /* the schedule's length */
+    ls_tape waiting; /* its next case */
+    size_t used;     /* the most bytes that a case has read */
+    double start;
+    double now;
+    double large_seconds;
+    jmp_buf exit;
+    Ending ending;
+} Guest;
+
+/* Static, since libFuzzer's callbacks take no context. */
+static Guest guest;
+
+bool has_fuzzing_engine(void) {
+    return LLVMFuzzerRunDriver;
+}
+
+static _Noreturn void leave(Ending ending) {
+    guest.ending = ending;
+    longjmp(guest.exit, 1);
+}
+
+static int test_tape(const uint8_t *bytes, size_t length) {
+    Turn *turn = guest.turn;
+    Recipe *recipe = &guest.board->recipe;
+    if (turn->runs == 0) { /* libFuzzer has taken the log; all else belongs in the worker's */
+        dup2(STDOUT_FILENO, STDERR_FILENO);
+        __sanitizer_set_report_fd((void *)STDERR_FILENO);
+    }
+    ls_tape_from_bytes(&recipe->tape, bytes, length);
+    recipe->seed = tape_seed(&recipe->tape);
+    atomic_store_explicit(&turn->runs, turn->runs + 1, memory_order_relaxed);
+    Ending ending = board_try();
+    if (ending != ENDING_DONE)
+        leave(ending);
+
+    const ls_drawn *drawn = &guest.board->drawn;
+    count_shape(drawn);
+    guest.used = drawn->used > guest.used ? drawn->used : guest.used;
+    double before = guest.now;
+    guest.now = seconds_now();
+    if (drawn->size > LS_SMALL)
+        guest.large_seconds += guest.now - before;
+    return 0;
+}
+
+static bool is_small(const ls_tape *tape) {
+    return ls_tape_size(tape) <= LS_SMALL || guest.plan->size_cap <= LS_SMALL;
+}
+
+static void fetch_scheduled(void) {
+    guest.schedule.seed =
+        mix_seed(guest.turn->seed, (uint64_t)(guest.turn->scheduled / guest.round));
+    /* Case 0 is the empty tape, which libFuzzer runs unasked and takes from no mutator. */
+    guest.turn->scheduled += guest.turn->scheduled % guest.round == 0;
+    ls_schedule_tape(&guest.schedule, guest.turn->scheduled % guest.round, &guest.waiting);
+}
+
+static void choose_tape(ls_tape *tape, uint64_t noise) {
+    Turn *turn = guest.turn;
+    bool has_room = guest.large_seconds <= LARGE_SHARE * (guest.now - guest.start);
+    const Corpus *corpus = turn->corpus;
+    const ls_tape *stored =
+        turn->tried < corpus->entries.count ? &corpus->entries.items[turn->tried].tape : NULL;
+    if (stored && (turn->replay_only || is_small(stored) || (has_room && noise >> 63))) {
+        *tape = *stored;
+        turn->tried++;
+    } else if (turn->replay_only) {
+        leave(ENDING_DONE);
+    } else if ((turn->scheduled < guest.round || noise % SCHEDULE_RARITY == 0) &&
+               (has_room || is_small(&guest.waiting))) {
+        *tape = guest.waiting;
+        turn->scheduled++;
+        fetch_scheduled();
+    } else {
+        tape_mutate(tape, guest.used, noise);
+        if (!has_room && !is_small(tape))
+            ls_tape_set_size(tape, (int64_t)(noise >> 32) % (LS_SMALL + 1));
+    }
+}
+
+size_t LLVMFuzzerCustomMutator(uint8_t *bytes, size_t length, size_t most, unsigned seed) {
+    const Turn *turn = guest.turn;
+    if (guest.now > guest.start + turn->seconds || guest.now > turn->end || *guest.plan->stop)
+        leave(ENDING_DONE);
+    ls_tape tape;
+    ls_tape_from_bytes(&tape, bytes, length);
+    choose_tape(&tape, mix_seed(turn->seed, (uint64_t)turn->runs << 32 | seed));
+    length = tape.length < most ? tape.length : most;
+    memcpy(bytes, tape.bytes, length);
+    return length;
+}
+
+static void run_engine(void) {
+    char seed[32];
+    char longest[32];
+    snprintf(seed, sizeof seed, "-seed=%d", (int)(guest.turn->seed >> 34) + 1);
+    snprintf(longest, sizeof longest, "-max_len=%d", LS_TAPE_CAPACITY);
+    const char *words[] = {"lockstep",
+                           seed,
+                           longest,
+                           "-len_control=0",
+                           "-reduce_inputs=0",
+                           "-reload=0",
+                           "-entropic_scale_per_exec_time=1",
+                           "-close_fd_mask=2",
+                           "-print_funcs=0",
+                           "-exact_artifact_path=/dev/null",
+                           "-timeout=0",
+                           "-rss_limit_mb=0",
+                           "-malloc_limit_mb=0",
+                           "-detect_leaks=0",
+                           "-purge_allocator_interval=-1",
+                           "-handle_segv=0",
+                           "-handle_bus=0",
+                           "-handle_abrt=0",
+                           "-handle_ill=0",
+                           "-handle_fpe=0",
+                           "-handle_int=0",
+                           "-handle_term=0",
+                           "-handle_xfsz=0",
+                           guest.turn->corpus->inbox,
+                           NULL};
+    int count = (int)(sizeof words / sizeof *words) - (guest.turn->corpus->inbox ? 1 : 2);
+    char **list = (char **)words;
+    dup2(guest.log, STDERR_FILENO);
+    LLVMFuzzerRunDriver(&count, &list, test_tape);
+}
+
+static Ending visit(void *context) {
+    guest = *(const Guest *)context;
+    guest.schedule.symbol = guest.plan->jobs.items[guest.board->job].target.specialization->symbol;
+    guest.round = ls_schedule_count(&guest.schedule);
+    fetch_scheduled();
+    guest.start = guest.now = seconds_now();
+    clock_t start = clock();
+    if (setjmp(guest.exit) == 0)
+        run_engine();
+    guest.turn->processor_seconds = (double)(clock() - start) / CLOCKS_PER_SEC;
+    return guest.ending;
+}
+
+static int64_t last_figure(const char *log, const char *label) {
+    int64_t figure = 0;
+    for (const char *at = strstr(log, label); at; at = strstr(at + 1, label))
+        figure = strtoll(at + strlen(label), NULL, 10);
+    return figure;
+}
+
+/* libFuzzer tells its coverage only in its log. */
+static void read_coverage(Turn *turn, int log) {
+    char tail[4096] = {0};
+    off_t start = lseek(log, 0, SEEK_END) - (off_t)(sizeof tail - 1);
+    if (pread(log, tail, sizeof tail - 1, start > 0 ? start : 0) < 0)
+        return;
+    turn->edges = last_figure(tail, " cov: ");
+    turn->features = last_figure(tail, " ft: ");
+}
+
+Ending turn_run(Turn *turn, Worker *worker) {
+    Guest visitor = {turn, worker->board, worker->plan, .log = memfd_create("lockstep-turn", 0)};
+    if (visitor.log < 0)
+        give_up("cannot open a log for libFuzzer");
+    worker_kill(worker);
+    worker->board->errand = ERRAND_GUEST;
+    worker->board->guest = visit;
+    worker->board->guest_context = &visitor;
+    Ending ending = worker_ask(worker, worker->plan->time_limit);
+    worker_kill(worker);
+    read_coverage(turn, visitor.log);
+    close(visitor.log);
+    return ending;
+}

@@ -1,0 +1,34 @@
+#!/usr/bin/env bash
+# check_test.sh LIBRARY SEEDS GROUP: a default check finds each planted fault on each seed, shrinks
+# it, and saves a case that shows it again. The specs' own tests are left out, so that the draws
+# must do the finding.
+# shellcheck source=harness/tests/wrong/faults.sh
+source "$(dirname "$0")/faults.sh"
+# shellcheck source=cli/tests/expect.sh
+source "$(dirname "$0")/../../../cli/tests/expect.sh"
+against=(--against "$1" --only against --time-limit 1)
+seeds=$2
+faults=$(list_faults "$3")
+
+mapfile -t symbols < <(cut -d ' ' -f 1 <<<"$faults" | sort -u)
+expect_exit 0 "$LOCKSTEP" check "${symbols[@]}" "${against[@]}"
+
+while read -r symbol fault need; do
+    export LOCKSTEP_PLANTED_FAULT=$fault
+    for ((seed = 1; seed <= seeds; seed++)); do
+        rm -rf "$fault"
+        expect_exit 1 "$LOCKSTEP" check "$symbol" "${against[@]}" --no-tests --seed $seed \
+            --findings "$fault" --json report.json
+        report=$(<report.json)
+        [[ $report == *'"implementation": "against"'* && $report == *'"flaky": false'* ]]
+        record $? "a confirmed finding of $fault on seed $seed"
+        if [[ $need == small ]]; then
+            [[ $report =~ \"longest\":\ [0-8], ]]
+            record $? "$fault to shrink to 8 elements on seed $seed"
+        fi
+    done
+    expect_exit 1 "$LOCKSTEP" replay "$fault"/*.yml "${against[@]}"
+    unset LOCKSTEP_PLANTED_FAULT
+    expect_exit 0 "$LOCKSTEP" replay "$fault"/*.yml "${against[@]}"
+done <<<"$faults"
+expect_summary
