@@ -5,13 +5,11 @@
 
 #include <stdio.h>
 
-#include "specs/lang/spec.h"
+#include "cuda/plan/explain.h"
 
 /* UNIT.cu, which nvcc compiles to the CUDA library and a host compiler to the model. */
 void emit_cuda(FILE *out, Workspace *workspace, const Unit *unit);
 /* UNIT_cuda.h, the prototypes of the entry points. */
 void emit_cuda_header(FILE *out, Workspace *workspace, const Unit *unit);
-/* The plan in words, ending in a newline. */
-const char *explain_spec(Workspace *workspace, const Spec *spec);
 
 #endif

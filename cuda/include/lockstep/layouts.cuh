@@ -1,0 +1,62 @@
+// A layout numbers the items of all of a loop's lists from 0 to `size`.
+#ifndef LOCKSTEP_LAYOUTS_CUH
+#define LOCKSTEP_LAYOUTS_CUH
+
+#include "lockstep/adapters.cuh"
+
+namespace ls {
+inline namespace LS_BACK_END {
+
+// Lists of one length.
+struct Even {
+    int64_t size, width;
+
+    template <class F> void compute_on_host(int64_t lists, const F &f) {
+        width = Lengths<F>{f}(0);
+        size = mul(lists, width);
+    }
+    // Of an outer loop. Waits.
+    template <class F> void measure(Call &call, const F &f) {
+        int64_t *length = call.scratch<int64_t>(1);
+        map(call, 1, Tabulate<Lengths<F>, int64_t>{{f}, length});
+        size = width = call.read(length);
+    }
+    LS_FN int64_t start(int64_t list) const {
+        return list * width;
+    }
+    LS_FN int64_t list_of(int64_t flat) const {
+        return static_cast<int64_t>(floordiv<uint64_t>(flat, width));
+    }
+};
+
+struct Ragged {
+    int64_t size, lists;
+    int64_t *first;
+
+    // Waits.
+    template <class F> void measure(Call &call, int64_t list_count, const F &f) {
+        lists = list_count;
+        first = call.scratch<int64_t>(lists + 1);
+        if (call.ok()) {
+            scan(call, lists, Lengths<F>{f}, keep(first), first + lists);
+            size = call.read(first + lists);
+        }
+    }
+    LS_FN int64_t start(int64_t list) const {
+        return first[list];
+    }
+    LS_FN int64_t list_of(int64_t flat) const {
+        int64_t low = 0;
+        for (int64_t count = lists; count > 1;) {
+            const int64_t half = count / 2;
+            low += first[low + half] <= flat ? half : 0;
+            count -= half;
+        }
+        return low;
+    }
+};
+
+} // namespace LS_BACK_END
+} // namespace ls
+
+#endif

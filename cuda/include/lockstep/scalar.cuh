@@ -1,0 +1,173 @@
+// The spec language's numbers and views, for generated stages. Compile without contraction.
+#ifndef LOCKSTEP_SCALAR_CUH
+#define LOCKSTEP_SCALAR_CUH
+
+#include "lockstep/folds.cuh"
+
+#include <string.h>
+
+namespace ls {
+inline namespace LS_BACK_END {
+
+template <class T> constexpr bool is_float = std::is_floating_point_v<T>;
+
+template <class To, class From> LS_FN To bit_cast(From from) {
+    static_assert(sizeof(To) == sizeof(From), "only the type changes");
+    To to;
+    memcpy(&to, &from, sizeof to);
+    return to;
+}
+
+template <class T> using Bits = std::conditional_t<sizeof(T) == 4, uint32_t, uint64_t>;
+
+// Processors differ in the NaN that arithmetic gives.
+template <class T> LS_FN T settled(T x) {
+    return x == x ? x : detail::quiet_nan<T>;
+}
+
+// Floats are rounded and settled, and integers wrap.
+#define LS_ARITHMETIC(name, sign)                                                                  \
+    template <class T> LS_FN T name(T a, T b) {                                                    \
+        if constexpr (is_float<T>) {                                                               \
+            return settled<T>(a sign b);                                                           \
+        } else {                                                                                   \
+            return static_cast<T>(static_cast<uint64_t>(a) sign static_cast<uint64_t>(b));         \
+        }                                                                                          \
+    }
+LS_ARITHMETIC(add, +)
+LS_ARITHMETIC(sub, -)
+LS_ARITHMETIC(mul, *)
+#undef LS_ARITHMETIC
+
+template <class T> LS_FN T div(T a, T b) {
+    return settled<T>(a / b);
+}
+
+template <class T> LS_FN T neg(T a) {
+    if constexpr (is_float<T>) {
+        return settled<T>(-a);
+    } else {
+        return sub<T>(0, a);
+    }
+}
+
+template <class T> LS_FN T abs(T a) {
+    if constexpr (is_float<T>) {
+        return settled(bit_cast<T>(static_cast<Bits<T>>(bit_cast<Bits<T>>(a) << 1) >> 1));
+    } else {
+        return a > 0 ? a : std::is_signed_v<T> ? neg(a) : a;
+    }
+}
+
+template <class T> LS_FN T min(T a, T b) {
+    return b < a ? b : a;
+}
+
+template <class T> LS_FN T max(T a, T b) {
+    return a < b ? b : a;
+}
+
+template <class T> LS_FN bool same(T a, T b) {
+    if constexpr (is_float<T>) {
+        return bit_cast<Bits<T>>(a) == bit_cast<Bits<T>>(b);
+    } else {
+        return a == b;
+    }
+}
+
+template <class T> LS_FN T mod(T a, T b) {
+    if constexpr (std::is_signed_v<T>) {
+        const T rest = b == 0 || b == -1 ? 0 : a % b;
+        return rest != 0 && (rest ^ b) < 0 ? rest + b : rest;
+    } else {
+        return b == 0 ? 0 : a % b;
+    }
+}
+
+template <class T> LS_FN T floordiv(T a, T b) {
+    if (b == 0) {
+        return 0;
+    }
+    if constexpr (std::is_signed_v<T>) {
+        if (b == -1) {
+            return neg(a);
+        }
+        const T towards_zero = a / b;
+        return (a ^ b) < 0 && towards_zero * b != a ? towards_zero - 1 : towards_zero;
+    } else {
+        return a / b;
+    }
+}
+
+template <class T> LS_FN T shl(T a, T by) {
+    return static_cast<uint64_t>(by) < 64 ? static_cast<T>(static_cast<uint64_t>(a) << by) : 0;
+}
+
+template <class T> LS_FN T shr(T a, T by) {
+    return static_cast<uint64_t>(by) < 64 ? a >> by : (a >> 63) >> 1;
+}
+
+// A float as an int64 or a uint64.
+template <class T> LS_FN T truncated(double x) {
+    if (x >= static_cast<double>(detail::highest_value<T>)) {
+        return detail::highest_value<T>;
+    }
+    if (x > static_cast<double>(detail::lowest_value<T>)) {
+        return static_cast<T>(x);
+    }
+    return x == x ? detail::lowest_value<T> : 0;
+}
+
+// The length of range(start, stop, stride), up to INT64_MAX.
+LS_FN int64_t trips(int64_t start, int64_t stop, int64_t stride) {
+    const bool rises = stride > 0;
+    if (stride == 0 || (rises ? stop <= start : start <= stop)) {
+        return 0;
+    }
+    const uint64_t span = rises ? sub<uint64_t>(stop, start) : sub<uint64_t>(start, stop);
+    const uint64_t width = rises ? stride : neg<uint64_t>(stride);
+    // Division is slow on a GPU, and most strides are 1 even where the spec cannot say so.
+    const uint64_t count = width == 1 ? span : (span - 1) / width + 1;
+    return static_cast<int64_t>(min<uint64_t>(count, INT64_MAX));
+}
+
+// A loop in one thread.
+class Range {
+  public:
+    LS_FN Range(int64_t start, int64_t stop, int64_t stride)
+        : next_(start), stride_(stride), left_(trips(start, stop, stride)) {}
+
+    LS_FN bool next(int64_t &value) {
+        value = next_;
+        next_ = add(next_, stride_);
+        return left_-- > 0;
+    }
+
+  private:
+    int64_t next_, stride_, left_;
+};
+
+// An array that the code gave a name to, or passes to a function. A table is a view of pointers.
+template <class T> struct View {
+    T *data;
+    int64_t length;
+
+    template <class U> LS_FN operator View<const U>() const {
+        return {data, length};
+    }
+};
+
+// An argument or a row, whose length nothing asks for.
+template <class T> LS_FN View<T> whole(T *data) {
+    return {data, 0};
+}
+
+// An empty slice may start anywhere, but a pointer may not.
+template <class T> LS_FN View<T> slice(T *data, int64_t from, int64_t to) {
+    return to > from ? View<T>{data + from, sub(to, from)} : View<T>{data, 0};
+}
+
+} // namespace LS_BACK_END
+} // namespace ls
+
+#endif

@@ -1,0 +1,103 @@
+/* The loads and stores of a nest of loops, and what is known about their subscripts. */
+#include "cuda/plan/planner.h"
+
+typedef struct Search {
+    const Planner *planner;
+    Step *step;
+    Accesses found;
+} Search;
+
+static void note_array(Search *search, const Expr *place) {
+    Variable *array = expr_base(place);
+    if (array != NULL && array->written) {
+        APPEND(search->planner->workspace, search->found, ((Access){search->step, place, array}));
+    }
+}
+
+static void note_load(const Expr *expr, void *data) {
+    Search *search = data;
+    bool is_stored = search->step->kind == STEP_STORE && expr == search->step->values.items[0];
+    if (expr->kind == EXPR_ELEMENT && expr->type.rank == 0 && !is_stored) {
+        note_array(search, expr);
+    }
+    for (int i = 0; i < expr->operands.count && expr->kind == EXPR_CALL; i++) {
+        if (expr->operands.items[i]->type.rank > 0) {
+            note_array(search, expr->operands.items[i]);
+        }
+    }
+}
+
+Accesses loads_in(const Planner *planner, const Step *outer) {
+    Search search = {.planner = planner};
+    for (int ordinal = outer->ordinal; ordinal <= outer->last; ordinal++) {
+        Step *step = planner->plan->steps.items[ordinal];
+        search.step = step;
+        for (int i = 0; i < step->values.count; i++) {
+            const Expr *value = step->values.items[i];
+            expr_walk(value, note_load, &search);
+            bool is_read_whole = value->type.rank > 0 && step->kind != STEP_ASSIGN;
+            if (is_read_whole || (step->kind == STEP_STORE && i == 0 && step->op != OP_NONE)) {
+                note_array(&search, value);
+            }
+        }
+    }
+    return search.found;
+}
+
+Accesses stores_in(const Planner *planner, const Step *outer) {
+    Search search = {.planner = planner};
+    for (int ordinal = outer->ordinal; ordinal <= outer->last; ordinal++) {
+        search.step = planner->plan->steps.items[ordinal];
+        if (search.step->kind == STEP_STORE) {
+            note_array(&search, search.step->values.items[0]);
+        }
+    }
+    return search.found;
+}
+
+bool same_element(const Planner *planner, const Access *a, const Access *b) {
+    if (!expr_equal(a->place, b->place)) {
+        return false;
+    }
+    const Step *first = a->step->ordinal < b->step->ordinal ? a->step : b->step;
+    const Step *second = first == a->step ? b->step : a->step;
+    VariableSet changed = {0};
+    for (int ordinal = first->ordinal; ordinal < second->ordinal; ordinal++) {
+        const VariableList *targets = &planner->plan->steps.items[ordinal]->targets;
+        for (int i = 0; i < targets->count; i++) {
+            set_add(&changed, targets->items[i]);
+        }
+    }
+    return !expr_uses(a->place, &changed);
+}
+
+static bool step_varies(const Step *step, const VariableSet *varying) {
+    bool varies = step->kind == STEP_FETCH;
+    for (int i = 0; i < step->values.count; i++) {
+        varies |= expr_uses(step->values.items[i], varying);
+    }
+    return varies;
+}
+
+VariableSet varying_in(const Planner *planner, const Space *space) {
+    VariableSet varying = {0};
+    set_add(&varying, space->rank);
+    for (bool grew = true; grew;) {
+        VariableSet more = {0};
+        for (int ordinal = space->step->ordinal + 1; ordinal <= space->step->last; ordinal++) {
+            const Step *step = planner->plan->steps.items[ordinal];
+            bool varies = step_varies(step, &varying);
+            /* A loop in one thread may stop anywhere, and so leave anything. */
+            varies |= step->thread_loop != NULL && step->kind != STEP_FOR;
+            for (const Step *around = step->parent; around->kind != STEP_SPACE && !varies;
+                 around = around->parent) {
+                varies = step_varies(around, &varying);
+            }
+            for (int i = 0; i < step->targets.count && varies; i++) {
+                set_add(&more, step->targets.items[i]);
+            }
+        }
+        grew = set_merge(&varying, &more);
+    }
+    return varying;
+}
