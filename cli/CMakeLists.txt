@@ -4,7 +4,7 @@ add_executable(lockstep)
 target_link_libraries(lockstep PRIVATE lockstep_cli)
 add_executable(Lockstep::lockstep ALIAS lockstep)
 target_compile_definitions(lockstep_cli PRIVATE LOCKSTEP_VERSION="${PROJECT_VERSION}")
-target_link_libraries(lockstep_cli PUBLIC lockstep_harness lockstep_fuzz lockstep_reports
+target_link_libraries(lockstep_cli PUBLIC lockstep_harness lockstep_bench lockstep_fuzz lockstep_reports
                       lockstep_reference_emitter lockstep_cuda_emitter lockstep::popt
                       lockstep::xxhash ${CMAKE_DL_LIBS})
 set_target_properties(lockstep PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/bin")
@@ -21,4 +21,5 @@ cmake_path(GET LOCKSTEP_CLANGXX FILENAME clangxx_name)
 configure_file(compile/build_flags.h.in build_flags.h @ONLY)
 target_include_directories(lockstep_cli PRIVATE "${CMAKE_CURRENT_BINARY_DIR}")
 
+add_subdirectory(library)
 add_subdirectory(tests)

@@ -9,6 +9,7 @@
 #include <unistd.h>
 
 #include "cli/commands.h"
+#include "cli/compute_sanitizer.h"
 #include "cli/sanitized.h"
 #include "harness/files.h"
 #include "harness/lanes.h"
@@ -21,6 +22,8 @@ enum {
     LONGEST_TIME_LIMIT = 86400
 };
 
+Host checking_host;
+
 static Parties parties_named(Words names) {
     Parties parties = 0;
     for (int i = 0; i < names.count; i++)
@@ -30,8 +33,7 @@ static Parties parties_named(Words names) {
     return parties;
 }
 
-/* Finds out before a long run, not after it. */
-static bool can_write(Workspace *workspace, const char *path) {
+bool can_write(Workspace *workspace, const char *path) {
     struct stat status;
     if (!path || stat(path, &status) != 0)
         return !path || access(dirname(workspace_format(workspace, "%s", path)), W_OK) == 0;
@@ -40,16 +42,41 @@ static bool can_write(Workspace *workspace, const char *path) {
 }
 
 /* Returns what is wrong with the flags, or NULL. */
+static const char *choose_outside(Checking *checking) {
+    Plan *plan = &checking->plan;
+    const lockstep_implementation *callbacks = checking_host.callbacks;
+    if (plan->against && checking->against_cuda)
+        return "choose one of --against and --against-cuda";
+    if (callbacks && (plan->against || checking->against_cuda))
+        return "this program is itself the outside implementation, so it takes no other";
+    if (callbacks && (plan->sanitized || checking->compute_sanitizer))
+        return "only the lockstep command can start itself under a sanitizer";
+    if (checking->compute_sanitizer && (plan->sanitized || checking->run))
+        return "--compute-sanitizer is for `check` and `replay`, without --sanitize";
+    if (callbacks || checking->against_cuda) {
+        plan->against = callbacks ? callbacks->name : checking->against_cuda;
+        plan->outside = (Outside){!callbacks || callbacks->on_gpu, callbacks};
+    }
+    return NULL;
+}
+
+/* The same. */
 static const char *complete_plan(Checking *checking) {
     Workspace *workspace = checking->line.workspace;
     Plan *plan = &checking->plan;
     Parties outside = PARTY_BIT(PARTY_AGAINST);
-    plan->program = program_invocation_name;
+    const char *complaint = choose_outside(checking);
+    if (complaint)
+        return complaint;
+    plan->program = checking_host.program ? checking_host.program : program_invocation_name;
     plan->processes = (int)checking->processes;
     plan->time_limit = (double)checking->time_limit;
     plan->required = parties_named(checking->required);
     plan->wanted = checking->only.count > 0 ? parties_named(checking->only)
                                             : (outside - 1) | (plan->against ? outside : 0);
+    if (checking->compute_sanitizer && !plan->outside.on_gpu)
+        plan->required |= PARTY_BIT(PARTY_CUDA); /* or it would watch nothing, and pass */
+    plan->exact_device_buffers |= checking->compute_sanitizer != NULL;
     if ((plan->wanted | plan->required) & outside && !plan->against)
         return "`against` needs --against LIB.so";
     if (plan->against && !(plan->wanted & outside))
@@ -65,8 +92,10 @@ static const char *complete_plan(Checking *checking) {
 
     Parties cuda = PARTY_BIT(PARTY_CUDA);
     checking->selection.request.without_model = !(plan->wanted & PARTY_BIT(PARTY_MODEL));
+    /* Outside CUDA gets its memory and its stream from our own CUDA library. */
+    bool uses_gpu = plan->wanted & cuda || plan->outside.on_gpu;
     checking->selection.request.cuda = plan->required & cuda ? CUDA_REQUIRED
-                                       : plan->wanted & cuda ? CUDA_IF_GPU
+                                       : uses_gpu            ? CUDA_IF_GPU
                                                              : CUDA_NEVER;
     return NULL;
 }
@@ -75,6 +104,8 @@ bool checking_parse(Checking *checking, const Usage *usage, int argc, const char
     Plan *plan = &checking->plan;
     const Option shared[] = {
         {"against", "LIB.so", "compare this library's kernels too", .text = &plan->against},
+        {"against-cuda", "LIB.so", "or this one's, which take a stream and device pointers",
+         .text = &checking->against_cuda},
         {"known", "FILE", "excuse these known differences of that library",
          .text = &plan->known_path},
         {"only", "IMPL", "run only reference, model, cuda or against; may be repeated",
@@ -89,6 +120,8 @@ bool checking_parse(Checking *checking, const Usage *usage, int argc, const char
          .number = &checking->time_limit, .least = 1, .most = LONGEST_TIME_LIMIT},
         {"exact-buffers", NULL, "one device allocation for each buffer, for compute-sanitizer",
          .flag = &plan->exact_device_buffers},
+        {"compute-sanitizer", "TOOL", "run under memcheck, racecheck, initcheck or synccheck",
+         .text = &checking->compute_sanitizer, .choices = compute_sanitizer_tools},
         {"sanitize", NULL, "run the host's code under ASan and UBSan; `fuzz` always does",
          .flag = &plan->sanitized},
         {"suite", "DIR", "the folder of libraries to use, in place of the shipped one",
@@ -104,6 +137,7 @@ bool checking_parse(Checking *checking, const Usage *usage, int argc, const char
     memcpy(options + own, shared, sizeof shared);
 
     checking->time_limit = DEFAULT_TIME_LIMIT;
+    checking->words = (Words){argv, argc};
     plan->seed = 1;
     if (!options_parse(&checking->line, &(Usage){usage->operands, usage->about, options}, argc,
                        argv))
@@ -123,6 +157,10 @@ bool checking_select(Checking *checking) {
     Workspace *workspace = checking->line.workspace;
     Targets targets = {0};
     checking->selection.names = checking->line.operands;
+    const lockstep_implementation *callbacks = checking->plan.outside.callbacks;
+    if (checking->line.operands.count == 0 && callbacks)
+        for (const char *const *name = callbacks->names; name && *name; name++)
+            APPEND(workspace, checking->selection.names, *name);
     if (!select_targets(workspace, &checking->selection, &targets))
         return false;
     for (int i = 0; i < targets.count; i++)
@@ -160,13 +198,13 @@ static void show_progress(void *context, const json_t *entry, int done, int tota
         fprintf(stderr, "%d of %d checked, %d findings", done, total, session->findings);
 }
 
-static void print_json(FILE *out, const json_t *report) {
+void print_json(FILE *out, const json_t *report) {
     json_dumpf(report, out, JSON_INDENT(1) | JSON_REAL_PRECISION(6));
     fputc('\n', out);
 }
 
-static void write_report(Workspace *workspace, const char *path, const json_t *report,
-                         void (*print)(FILE *, const json_t *)) {
+void write_report(Workspace *workspace, const char *path, const json_t *report,
+                  void (*print)(FILE *, const json_t *)) {
     if (!path)
         return;
     char *text = NULL;
@@ -183,6 +221,9 @@ static void write_report(Workspace *workspace, const char *path, const json_t *r
 static void run_and_report(Workspace *workspace, void *data) {
     Session *session = data;
     Checking *checking = session->checking;
+    if (checking->compute_sanitizer)
+        enter_compute_sanitizer(workspace, checking->compute_sanitizer, checking->words.count,
+                                checking->words.items);
     const Observer observer = {show_start, show_progress, session};
     if (checking->plan.sanitized && !checking->run)
         instrument_jobs(workspace, &checking->plan, NULL);

@@ -12,6 +12,9 @@ typedef struct Checking {
     Selection selection;
     Words only;
     Words required;
+    const char *against_cuda;
+    const char *compute_sanitizer;
+    Words words; /* the whole command line, from the subcommand on */
     const char *json_path;
     const char *junit_path;
     uint64_t processes;
@@ -19,6 +22,13 @@ typedef struct Checking {
     /* Makes the report. NULL checks each job. */
     json_t *(*run)(Workspace *workspace, struct Checking *checking, const Observer *observer);
 } Checking;
+
+/* The program that has called lockstep_run(). All zeros in the lockstep command. */
+typedef struct Host {
+    const char *program;
+    const lockstep_implementation *callbacks;
+} Host;
+extern Host checking_host;
 
 /* Parses the command's own options together with the shared ones, and fills in the plan but for
  * its jobs. Returns false as options_parse does. With --sanitize it starts the sanitized command.
@@ -31,5 +41,11 @@ bool checking_select(Checking *checking);
 
 /* Runs the plan, prints and writes its reports, and returns the exit code. */
 int checking_run(Checking *checking);
+
+/* For any command's report; a NULL path means none. Ask can_write before a long run, not after. */
+bool can_write(Workspace *workspace, const char *path);
+void print_json(FILE *out, const json_t *report);
+void write_report(Workspace *workspace, const char *path, const json_t *report,
+                  void (*print)(FILE *, const json_t *));
 
 #endif

@@ -15,6 +15,7 @@ int command_generate(int argc, const char **argv);
 int command_check(int argc, const char **argv);
 int command_replay(int argc, const char **argv);
 int command_fuzz(int argc, const char **argv);
+int command_bench(int argc, const char **argv);
 int command_import(int argc, const char **argv);
 
 #endif

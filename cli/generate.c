@@ -79,7 +79,8 @@ int command_generate(int argc, const char **argv) {
         {"output", "DIR", "the folder to write to", .letter = 'o', .text = &request.folder},
         {"unit", "NAME", "put all the specs in one set of files with this name",
          .text = &request.unit},
-        {"emit", "PART", "write only this part: reference, cuda, checked or catalogue; repeatable",
+        {"emit", "PART",
+         "write only reference, cuda, against-cuda, checked or catalogue; repeatable",
          .words = &request.parts, .choices = part_names},
         {"depfile", "FILE",
          "also write a Makefile rule that makes FILE depend on all that was read",
@@ -89,7 +90,8 @@ int command_generate(int argc, const char **argv) {
     const Usage usage = {
         "SPEC... -o DIR",
         "Writes, for each spec, the C reference (NAME_reference.c and .h), the CUDA\n"
-        "(NAME.cu and NAME_cuda.h), and what the harness runs (NAME_checked.c and\n"
+        "(NAME.cu and NAME_cuda.h), the prototypes for CUDA of your own\n"
+        "(NAME_against_cuda.h), and what the harness runs (NAME_checked.c and\n"
         "NAME_catalogue.c). Files that would not change are left alone.",
         options};
     CommandLine line;

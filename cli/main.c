@@ -17,6 +17,7 @@ static const Command commands[] = {
     {"check", command_check, "try to make implementations of a kernel differ by one bit"},
     {"replay", command_replay, "run saved cases again"},
     {"fuzz", command_fuzz, "look for faults for hours, guided by coverage"},
+    {"bench", command_bench, "time kernels beside a plain copy and beside their peers"},
     {"import", command_import, "draft specs from Awkward's signature file"},
 };
 enum {

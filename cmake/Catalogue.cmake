@@ -27,7 +27,7 @@ lockstep_add_suite(lockstep_kernels SPECS ${LOCKSTEP_SPEC_FILES}
                    DIRECTORY "${PROJECT_BINARY_DIR}/lib" NO_TESTS)
 add_dependencies(lockstep_cpu lockstep_kernels_cpu)
 if(LOCKSTEP_HAVE_CUDA)
-    add_dependencies(lockstep_gpu lockstep_kernels)
+    add_dependencies(lockstep_gpu lockstep_kernels lockstep_peers)
 endif()
 
 if(LOCKSTEP_TESTS)

@@ -4,11 +4,16 @@
 include(CMakePackageConfigHelpers)
 
 install(TARGETS lockstep DESTINATION bin)
+install(TARGETS lockstep_library DESTINATION lib)
 foreach(runtime IN LISTS LOCKSTEP_RUNTIMES)
     install(TARGETS lockstep_${runtime} DESTINATION lib/lockstep)
 endforeach()
 install(FILES cmake/exports.map DESTINATION lib/lockstep)
-install(DIRECTORY specs/abi/lockstep cuda/include/lockstep DESTINATION include)
+install(DIRECTORY specs/abi/lockstep cuda/include/lockstep harness/include/lockstep
+        DESTINATION include)
+install(DIRECTORY python examples DESTINATION share/lockstep USE_SOURCE_PERMISSIONS
+        PATTERN tests EXCLUDE PATTERN __pycache__ EXCLUDE PATTERN CMakeLists.txt EXCLUDE
+        PATTERN awkward-suite EXCLUDE)
 
 foreach(kind catalogue reference model cuda)
     if(TARGET lockstep_kernels_${kind})

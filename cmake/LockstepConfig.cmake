@@ -13,6 +13,10 @@ function(_lockstep_import_targets)
     add_library(Lockstep::headers INTERFACE IMPORTED)
     target_include_directories(Lockstep::headers INTERFACE "${prefix}/include")
 
+    add_library(Lockstep::callbacks SHARED IMPORTED)
+    set_target_properties(Lockstep::callbacks PROPERTIES INTERFACE_LINK_LIBRARIES Lockstep::headers
+                          IMPORTED_LOCATION "${prefix}/lib/liblockstep.so")
+
     foreach(runtime model_runtime cuda_runtime)
         set(archive "${prefix}/lib/lockstep/liblockstep_${runtime}.a")
         if(EXISTS "${archive}")

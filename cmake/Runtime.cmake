@@ -1,7 +1,8 @@
 # What generated code is compiled against: the public headers and the runtime archives. The build
 # tree holds them where an installed tree does, so that `lockstep check SPEC` works from both.
 
-set(header_folders "${PROJECT_SOURCE_DIR}/specs/abi" "${PROJECT_SOURCE_DIR}/cuda/include")
+set(header_folders "${PROJECT_SOURCE_DIR}/specs/abi" "${PROJECT_SOURCE_DIR}/cuda/include"
+                   "${PROJECT_SOURCE_DIR}/harness/include")
 add_library(lockstep_headers INTERFACE)
 add_library(Lockstep::headers ALIAS lockstep_headers)
 target_include_directories(lockstep_headers INTERFACE "$<BUILD_INTERFACE:${header_folders}>")
@@ -37,7 +38,7 @@ endforeach()
 
 # All that the command needs on a machine without a GPU, and on one with a GPU.
 add_custom_target(lockstep_cpu)
-add_dependencies(lockstep_cpu lockstep lockstep_staged_files lockstep_model_runtime)
+add_dependencies(lockstep_cpu lockstep lockstep_library lockstep_staged_files lockstep_model_runtime)
 if(LOCKSTEP_HAVE_CUDA)
     add_custom_target(lockstep_gpu)
     add_dependencies(lockstep_gpu lockstep_cpu lockstep_cuda_runtime)

@@ -1,5 +1,6 @@
 #include "harness/board.h"
 
+#include <inttypes.h>
 #include <signal.h>
 #include <stdio.h>
 #include <sys/socket.h>
@@ -44,7 +45,9 @@ static void announce(Party party, int64_t work) {
     Board *board = server.board;
     double allowance = 1 + (double)work / WORK_PER_TIME_LIMIT;
     atomic_store_explicit(&board->party, party, memory_order_relaxed);
-    atomic_store_explicit(&board->allowance, allowance * (party == PARTY_CUDA ? CUDA_PATIENCE : 1),
+    atomic_store_explicit(&board->allowance,
+                          allowance *
+                              (runs_on_gpu(&server.plan->outside, party) ? CUDA_PATIENCE : 1),
                           memory_order_relaxed);
     const Run *run = &server.trial.current.run;
     /* Checked code keeps to its own budget. */
@@ -75,6 +78,8 @@ static void blame_access(int signal, siginfo_t *info, void *context) {
 static Parties parties_for_case(const Recipe *recipe) {
     const Agenda *agenda = &server.agenda;
     Parties parties = server.board->parties;
+    if (server.board->errand == ERRAND_RANGE && agenda_is_extra(agenda, recipe->index))
+        parties &= ~PARTY_BIT(PARTY_MODEL);
     if (agenda_size(agenda, recipe) <= LARGEST_FOR_MODEL)
         return parties;
     if (agenda_listed(agenda, recipe->index) || agenda_is_huge(agenda, recipe->index) ||
@@ -87,8 +92,13 @@ static CaseStatus solve(const Recipe *recipe, Fault *fault) {
     Case *c = &server.trial.current;
     announce(PARTY_SPEC, budget_for_size(agenda_size(&server.agenda, recipe)).steps);
     CaseStatus status = agenda_begin_case(&server.agenda, recipe, c, fault);
-    if (server.board->errand != ERRAND_RANGE)
+    if (server.board->errand != ERRAND_RANGE) {
+        /* `given` may build long arrays from short draws. */
+        Extent extent = case_extent(c);
         server.board->drawn = c->run.drawer.drawn;
+        server.board->drawn.elements += extent.elements;
+        server.board->drawn.longest = extent.longest;
+    }
     announce(PARTY_SPEC, c->run.budget.steps);
     if (status == CASE_SOLVED)
         status = case_solve(c, fault);
@@ -129,6 +139,13 @@ static bool try_outside_library(Passage *passage, Fault *fault) {
     return passage->outside != DISAGREES || is_repeat(passage, fault);
 }
 
+static bool has_array_of(const Case *c, int64_t length) {
+    for (int64_t i = 0; i < c->buffer_count; i++)
+        if (c->buffers[i].length >= length)
+            return true;
+    return false;
+}
+
 static Ending run_round(const Recipe *recipe, Passage *passage) {
     Fault *fault = &server.board->fault;
     server.board->excuses_met = 0;
@@ -138,6 +155,13 @@ static Ending run_round(const Recipe *recipe, Passage *passage) {
                              agenda_is_huge(&server.agenda, recipe->index))) {
         fault_set(fault, PARTY_SPEC, FAULT_DROPPED, "the case is over its budget of %s",
                   server.trial.current.run.lent.steps_left <= 0 ? "steps" : "memory");
+        return ENDING_FAULT;
+    }
+    if (status == CASE_SOLVED && agenda_is_huge(&server.agenda, recipe->index) &&
+        !has_array_of(&server.trial.current, server.plan->elements)) {
+        fault_set(fault, PARTY_SPEC, FAULT_DROPPED,
+                  "`given` made no array of %" PRId64 " elements from its first size",
+                  server.plan->elements);
         return ENDING_FAULT;
     }
     if (status != CASE_SOLVED)
@@ -228,12 +252,15 @@ static bool bind_parties(const Target *target) {
 
 static Ending probe(const Suite *suite) {
     Board *board = server.board;
+    Party party = board->parties == PARTY_BIT(PARTY_AGAINST) ? PARTY_AGAINST : PARTY_CUDA;
     board->starting = true;
-    announce(PARTY_CUDA, 0);
-    const char *why = trial_open(&server.trial, suite, PARTY_CUDA);
-    const Implementation *cuda = &server.trial.implementations[PARTY_CUDA];
+    announce(party, 0);
+    const char *why = trial_open(&server.trial, suite, party);
+    const Implementation *opened = &server.trial.implementations[party];
     snprintf(board->device, sizeof board->device, "%s",
-             why ? why : cuda->device->name(cuda->context));
+             why              ? why
+             : opened->device ? opened->device->name(opened->context)
+                              : "");
     return why ? ENDING_INVALID : ENDING_DONE;
 }
 
@@ -266,6 +293,7 @@ void board_serve(Board *board, const Plan *plan, int socket) {
     server.board = board;
     server.plan = plan;
     server.trial.against = plan->against;
+    server.trial.outside = plan->outside;
     server.trial.exact_device_buffers = plan->exact_device_buffers;
     struct sigaction action = {.sa_sigaction = blame_access, .sa_flags = SA_SIGINFO | SA_RESETHAND};
     sigaction(SIGSEGV, &action, NULL);

@@ -328,6 +328,23 @@ CaseStatus case_mark_written(Case *c, Fault *fault) {
     return status;
 }
 
+Extent case_extent(const Case *c) {
+    Extent extent = {0};
+    for (int i = 0; c->has_inputs && i < c->target->kernel->argument_count; i++) {
+        const ls_argument *argument = &c->target->specialization->arguments[i];
+        const ls_array *array = &c->before[i].array;
+        if (argument->rank == 0 || !argument_is_given(argument))
+            continue;
+        const ls_array *rows = argument->rank == 1 ? array : array->data;
+        for (int64_t row = 0; row < (argument->rank == 1 ? 1 : array->length); row++) {
+            extent.elements += rows[row].length;
+            if (extent.longest < rows[row].length)
+                extent.longest = rows[row].length;
+        }
+    }
+    return extent;
+}
+
 static void ask_about_ties(Run *run) {
     Case *c = (Case *)run;
     c->ties_are_free = c->target->specialization->ties_are_free(&run->lent, c->before);

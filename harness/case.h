@@ -67,6 +67,13 @@ CaseStatus case_solve(Case *c, Fault *fault);
  * other poison. */
 CaseStatus case_mark_written(Case *c, Fault *fault);
 
+/* Of the input arrays. */
+typedef struct Extent {
+    int64_t elements;
+    int64_t longest;
+} Extent;
+Extent case_extent(const Case *c);
+
 bool case_ties_are_free(Case *c);
 /* Checks `ensures` on other contents, one for each buffer. */
 CaseStatus case_admits(Case *c, unsigned char *const *contents, Fault *fault);

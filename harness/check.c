@@ -62,7 +62,8 @@ static const char *probe(Check *check, int job, Party party) {
 
 static const char *describe_outside(const Check *check) {
     const Outside *outside = &check->plan->outside;
-    return workspace_format(check->workspace, "%s%s%s", check->plan->against ? check->plan->against : "",
+    return workspace_format(check->workspace, "%s%s%s",
+                            check->plan->against ? check->plan->against : "",
                             outside->on_gpu ? ", on the GPU" : "",
                             outside->callbacks && outside->callbacks->vague_failures
                                 ? "; only whether a call fails is compared, not how"

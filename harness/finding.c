@@ -33,28 +33,6 @@ json_t *json_text(const char *text) {
     return string;
 }
 
-typedef struct Extent {
-    int64_t elements;
-    int64_t longest;
-} Extent;
-
-static Extent measure_inputs(const Case *c) {
-    Extent extent = {0};
-    for (int i = 0; c->has_inputs && i < c->target->kernel->argument_count; i++) {
-        const ls_argument *argument = &c->target->specialization->arguments[i];
-        const ls_array *array = &c->before[i].array;
-        if (argument->rank == 0 || !argument_is_given(argument))
-            continue;
-        const ls_array *rows = argument->rank == 1 ? array : array->data;
-        for (int64_t row = 0; row < (argument->rank == 1 ? 1 : array->length); row++) {
-            extent.elements += rows[row].length;
-            if (extent.longest < rows[row].length)
-                extent.longest = rows[row].length;
-        }
-    }
-    return extent;
-}
-
 bool finding_rebuild(const Agenda *agenda, const Finding *finding, Case *c) {
     const Fault *fault = &finding->fault;
     bool deadly = KIND_BIT(fault->kind) & DEADLY_KINDS;
@@ -67,7 +45,7 @@ bool finding_rebuild(const Agenda *agenda, const Finding *finding, Case *c) {
 
 int64_t finding_elements(const Agenda *agenda, const Finding *finding, Case *c) {
     finding_rebuild(agenda, finding, c);
-    return measure_inputs(c).elements;
+    return case_extent(c).elements;
 }
 
 static const char *shell_word(Workspace *workspace, const char *word) {
@@ -176,7 +154,7 @@ json_t *finding_publish(const Agenda *agenda, const Finding *finding, const char
     if (finding->has_case)
         json_object_set_new(entry, "case", json_text(describe_case(agenda, finding)));
     if (c->has_inputs) {
-        Extent extent = measure_inputs(c);
+        Extent extent = case_extent(c);
         json_object_set_new(entry, "longest", json_integer(extent.longest));
         json_object_set_new(entry, "elements", json_integer(extent.elements));
         json_object_set_new(entry, "inputs", display_inputs(c));

@@ -45,7 +45,8 @@ void agenda_open(Agenda *agenda, const Plan *plan, const Job *job) {
                                      .symbol = job->target.specialization->symbol,
                                      .cases = plan->cases > 0 ? plan->cases : 0,
                                      .gpu = plan->available & PARTY_BIT(PARTY_CUDA),
-                                     .huge = plan->elements};
+                                     .huge = plan->elements,
+                                     .outside = plan->available & PARTY_BIT(PARTY_AGAINST)};
     agenda->count = agenda->listed.count;
     if (!job->saved)
         agenda->count +=
@@ -63,6 +64,11 @@ const Listed *agenda_listed(const Agenda *agenda, int64_t index) {
 
 bool agenda_is_huge(const Agenda *agenda, int64_t index) {
     return agenda->plan->elements > 0 && !agenda->job->saved && index == agenda->count - 1;
+}
+
+bool agenda_is_extra(const Agenda *agenda, int64_t index) {
+    return !agenda_listed(agenda, index) && !agenda_is_huge(agenda, index) &&
+           ls_schedule_is_extra(&agenda->schedule, index - agenda->listed.count);
 }
 
 void agenda_recipe(const Agenda *agenda, int64_t index, Recipe *recipe) {

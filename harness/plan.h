@@ -6,6 +6,7 @@
 
 #include "harness/inputs/schedule.h"
 #include "harness/known.h"
+#include "harness/outside.h"
 #include "harness/vectors.h"
 
 #define DEFAULT_CASES (-1)
@@ -23,7 +24,8 @@ typedef struct Plan {
     LIST(Job) jobs;
     Parties wanted;
     Parties required; /* these fail where they would be skipped */
-    const char *against;
+    const char *against; /* the outside library's path, or the callbacks' name */
+    Outside outside;
     const char *known_path;
     const char *vectors_path;
     bool without_tests;
@@ -84,6 +86,8 @@ const Listed *agenda_listed(const Agenda *agenda, int64_t index);
 int64_t agenda_size(const Agenda *agenda, const Recipe *recipe);
 /* Whether this is the case that `elements` asked for. */
 bool agenda_is_huge(const Agenda *agenda, int64_t index);
+/* Whether it is there only for a GPU or an outside library. */
+bool agenda_is_extra(const Agenda *agenda, int64_t index);
 /* Loads or draws the inputs. */
 CaseStatus agenda_begin_case(const Agenda *agenda, const Recipe *recipe, Case *c, Fault *fault);
 

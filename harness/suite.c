@@ -9,6 +9,7 @@
 #include <string.h>
 #include <unistd.h>
 
+#include "harness/files.h"
 #include "specs/lang/document.h"
 
 static const char *shipped_folder(Workspace *workspace) {
@@ -16,7 +17,7 @@ static const char *shipped_folder(Workspace *workspace) {
     if (chosen && *chosen)
         return chosen;
     char path[PATH_MAX] = {0};
-    if (readlink("/proc/self/exe", path, sizeof path - 1) < 0)
+    if (!realpath(installed_program, path))
         reject(workspace, (Position){0}, "cannot find this program: %s", strerror(errno));
     for (int level = 0; level < 2 && strrchr(path, '/'); level++)
         *strrchr(path, '/') = '\0';

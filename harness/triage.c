@@ -81,8 +81,9 @@ static bool confirm(Worker *worker, Finding *finding, const ls_tape *tape) {
 static void shrink(Worker *worker, Finding *finding) {
     ls_tape first = finding->recipe.tape;
     ls_tape shrunk = first;
-    int seconds =
-        finding->fault.party == PARTY_CUDA ? SECONDS_TO_SHRINK_ON_CUDA : SECONDS_TO_SHRINK;
+    int seconds = runs_on_gpu(&worker->plan->outside, finding->fault.party)
+                      ? SECONDS_TO_SHRINK_ON_CUDA
+                      : SECONDS_TO_SHRINK;
     Shrinking shrinking = {worker, finding, seconds_now() + seconds};
     ls_shrink(&(ls_shrinker){attempt, &shrinking, 0}, &shrunk);
     finding->flaky = !confirm(worker, finding, &shrunk) && !confirm(worker, finding, &first);

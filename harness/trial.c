@@ -12,33 +12,58 @@ static void close_implementations(Trial *trial) {
     placement_leave_device(&trial->placement);
     for (Party party = 0; party < IMPLEMENTATION_COUNT; party++) {
         Implementation *implementation = &trial->implementations[party];
-        if (implementation->context)
+        if (implementation->context && takes_context(party))
             implementation->device->close(implementation->context);
         *implementation = (Implementation){0};
     }
+}
+
+static const char *open_outside(Trial *trial, Implementation *opened) {
+    const char *why = trial->outside.on_gpu ? trial_open(trial, trial->suite, PARTY_CUDA) : NULL;
+    if (why)
+        return why;
+    if (trial->outside.on_gpu) {
+        opened->device = trial->implementations[PARTY_CUDA].device;
+        opened->context = trial->implementations[PARTY_CUDA].context;
+    }
+    const lockstep_implementation *callbacks = trial->outside.callbacks;
+    if (callbacks) {
+        lockstep_error error = lockstep_success();
+        if (callbacks->start)
+            callbacks->start(callbacks->user, &error);
+        return error.str;
+    }
+    opened->library = suite_library(trial->suite, PARTY_AGAINST, trial->against, &why);
+    return why;
+}
+
+static const char *open_own(const Suite *suite, Party party, Implementation *opened) {
+    const char *why = "no usable device";
+    opened->library = suite_library(suite, party, NULL, &why);
+    if (!opened->library)
+        return why;
+    if (!takes_context(party))
+        return NULL;
+    opened->device = dlsym(opened->library,
+                           party == PARTY_MODEL ? "lockstep_model_device" : "lockstep_cuda_device");
+    if (!opened->device)
+        return dlerror();
+    opened->context = opened->device->open(&why);
+    return opened->context ? NULL : why;
 }
 
 const char *trial_open(Trial *trial, const Suite *suite, Party party) {
     if (trial->suite != suite)
         close_implementations(trial);
     trial->suite = suite;
-    if (trial->implementations[party].library)
+    if (trial->implementations[party].is_open)
         return NULL;
-    const char *why = "no usable device";
-    Implementation opened = {.library = suite_library(suite, party, trial->against, &why)};
-    if (!opened.library)
-        return why;
-    if (takes_context(party)) {
-        opened.device = dlsym(opened.library, party == PARTY_MODEL ? "lockstep_model_device"
-                                                                   : "lockstep_cuda_device");
-        if (!opened.device)
-            return dlerror();
-        opened.context = opened.device->open(&why);
-        if (!opened.context)
-            return why;
-    }
-    trial->implementations[party] = opened;
-    return NULL;
+    Implementation opened = {.is_open = true};
+    const char *why =
+        party == PARTY_AGAINST ? open_outside(trial, &opened) : open_own(suite, party, &opened);
+    if (!why)
+        trial->implementations[party] = opened;
+    return why;
 }
 
 bool trial_bind(Trial *trial, const Target *target, Party party, Fault *fault) {
@@ -50,12 +75,17 @@ bool trial_bind(Trial *trial, const Target *target, Party party, Fault *fault) {
         fault_set(fault, party, FAULT_BACK_END, "cannot start: %s", why);
         return false;
     }
+    if (party == PARTY_AGAINST && trial->outside.callbacks) {
+        implementation->bound = target->specialization;
+        return true;
+    }
     char name[512];
     if (takes_context(party))
         snprintf(name, sizeof name, "lockstep_%s_%s", party_name(party),
                  target->specialization->symbol);
     else
-        snprintf(name, sizeof name, "%s", target->specialization->symbol);
+        snprintf(name, sizeof name, "%s%s", target->specialization->symbol,
+                 implementation->device ? "_cuda" : "");
     void *function = dlsym(implementation->library, name);
     if (!function) {
         fault_set(fault, party, FAULT_MISSING_SYMBOL, "the library does not export %s", name);
@@ -64,6 +94,25 @@ bool trial_bind(Trial *trial, const Target *target, Party party, Fault *fault) {
     memcpy(&implementation->function, &function, sizeof function);
     implementation->bound = target->specialization;
     return true;
+}
+
+static lockstep_error call_outside(Trial *trial) {
+    const Implementation *implementation = &trial->implementations[PARTY_AGAINST];
+    const ls_value *args = trial->placement.args;
+    void *stream = NULL;
+    if (implementation->device) {
+        /* The inputs are then ready on any stream, whichever the guest reads them on. */
+        const char *complaint = implementation->device->wait(implementation->context);
+        if (complaint)
+            return (lockstep_error){.str = complaint, .filename = LOCKSTEP_COULD_NOT_RUN};
+        stream = implementation->device->stream(implementation->context);
+    }
+    if (trial->outside.callbacks)
+        return outside_call_back(trial->outside.callbacks, &trial->current, &trial->placement,
+                                 stream);
+    return implementation->device
+               ? implementation->bound->call_with_context(implementation->function, stream, args)
+               : implementation->bound->call(implementation->function, args);
 }
 
 static Agreement call_in_layout(Trial *trial, Party party, Layout layout, Fault *fault) {
@@ -78,7 +127,9 @@ static Agreement call_in_layout(Trial *trial, Party party, Layout layout, Fault 
         return DISAGREES;
     }
     lockstep_error error;
-    if (device) {
+    if (party == PARTY_AGAINST) {
+        error = call_outside(trial);
+    } else if (device) {
         device->seed(context, c->seed);
         error = implementation->bound->call_with_context(implementation->function, context,
                                                          placement->args);
@@ -88,6 +139,10 @@ static Agreement call_in_layout(Trial *trial, Party party, Layout layout, Fault 
     const char *complaint = placement_fetch(placement);
     if (device && party == PARTY_MODEL)
         complaint = device->wait(context);
+    /* A plain library's `filename` is never read, so it may hold anything. */
+    if (!complaint && party == PARTY_AGAINST && (device || trial->outside.callbacks) &&
+        could_not_run(error))
+        complaint = error.str;
     if (complaint) {
         fault_set(fault, party, FAULT_BACK_END, "%s", complaint);
         return DISAGREES;
@@ -98,7 +153,7 @@ static Agreement call_in_layout(Trial *trial, Party party, Layout layout, Fault 
 Agreement trial_compare(Trial *trial, Party party, Fault *fault) {
     if (!trial_bind(trial, trial->current.target, party, fault))
         return DISAGREES;
-    if (party == PARTY_CUDA)
+    if (runs_on_gpu(&trial->outside, party))
         return call_in_layout(
             trial, party, trial->exact_device_buffers ? LAYOUT_DEVICE_EXACT : LAYOUT_DEVICE, fault);
     if (party != PARTY_AGAINST)

@@ -4,18 +4,21 @@
 #define LOCKSTEP_HARNESS_TRIAL_H
 
 #include "harness/compare.h"
+#include "harness/outside.h"
 
 typedef struct Implementation {
+    bool is_open;
     void *library;
-    const ls_device *device; /* of the model and of CUDA */
+    const ls_device *device; /* of the model and of CUDA, which an outside one may borrow */
     void *context;
     const ls_specialization *bound; /* whose `function` this is */
     ls_function function;
 } Implementation;
 
-/* Set the first two members and zero the rest. */
+/* Set the first three members and zero the rest. */
 typedef struct Trial {
     const char *against; /* the outside library's path, or NULL */
+    Outside outside;
     bool exact_device_buffers;
     Case current;
     Placement placement;
@@ -23,8 +26,8 @@ typedef struct Trial {
     Implementation implementations[IMPLEMENTATION_COUNT];
 } Trial;
 
-/* Loads an implementation, unless it is loaded. Returns NULL, or why it is not available. After
- * PARTY_CUDA, the process must not fork. */
+/* Loads an implementation, unless it is loaded. Returns NULL, or why it is not available. After one
+ * that runs on a GPU, the process must not fork. */
 const char *trial_open(Trial *trial, const Suite *suite, Party party);
 
 /* Opens an implementation and finds the target's symbol in it. */

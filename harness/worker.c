@@ -195,7 +195,8 @@ Ending worker_ask(Worker *worker, double time_limit) {
             fault_set(&board->fault, board->party, FAULT_HANG,
                       "hung: it did not return within %.3g seconds",
                       step_limit(worker, time_limit));
-    } else if (board->ending == ENDING_FAULT && board->fault.party == PARTY_CUDA &&
+    } else if (board->ending == ENDING_FAULT &&
+               runs_on_gpu(&worker->plan->outside, board->fault.party) &&
                board->fault.kind == FAULT_BACK_END) {
         reap(worker); /* a GPU fault poisons its process */
     }

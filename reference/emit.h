@@ -9,6 +9,8 @@
 
 /* The prototypes of the reference. It includes only <stdbool.h> and <stdint.h>. */
 void emit_reference_header(FILE *out, Workspace *workspace, const Unit *unit);
+/* UNIT_against_cuda.h, the functions that `--against-cuda` calls. */
+void emit_against_cuda_header(FILE *out, Workspace *workspace, const Unit *unit);
 /* The reference itself, which needs nothing but the C library. */
 void emit_reference(FILE *out, Workspace *workspace, const Unit *unit);
 /* An ls_kernel for each spec. `plans` has the text of each one's parallel plan. */

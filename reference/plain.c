@@ -1,33 +1,12 @@
-/* The reference that ships: a header, and C that depends on nothing. */
+/* The reference that ships: C that depends on nothing. */
 #include "reference/emit.h"
 #include "reference/translator.h"
-
-static const char *prototype(Translator *translator, const Spec *spec,
-                             const Specialization *kernel) {
-    return TEXT(translator, "lockstep_error %s(%s)", kernel->symbol,
-                c_parameters(translator->workspace, spec, kernel));
-}
-
-void emit_reference_header(FILE *out, Workspace *workspace, const Unit *unit) {
-    Translator translator = {.writer = {out, workspace, 0}, .workspace = workspace};
-    put_preamble(&translator, unit);
-    fprintf(out, "#pragma once\n\n#include <stdbool.h>\n\n%s\n", runtime_error);
-    fputs("#ifdef __cplusplus\nextern \"C\" {\n#endif\n", out);
-    for (int i = 0; i < unit->count; i++) {
-        const Spec *spec = unit->specs[i];
-        put_blank(&translator.writer);
-        put_kernel_comment(&translator.writer, spec);
-        for (int k = 0; k < spec->specializations.count; k++) {
-            PUT(&translator, "%s;", prototype(&translator, spec, &spec->specializations.items[k]));
-        }
-    }
-    fputs("\n#ifdef __cplusplus\n}\n#endif\n", out);
-}
 
 static void put_kernel(Translator *translator, const Spec *spec, const Specialization *kernel) {
     put_blank(&translator->writer);
     PUT(translator, "__attribute__((visibility(\"default\")))");
-    PUT(translator, "%s {", prototype(translator, spec, kernel));
+    PUT(translator, "lockstep_error %s(%s) {", kernel->symbol,
+        c_parameters(translator->workspace, spec, kernel));
     begin_function(translator, kernel->definition, kernel->arguments);
     translator->is_definition = true;
     put_body(translator);

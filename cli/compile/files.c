@@ -58,8 +58,9 @@ const char *find_cuda_program(Workspace *workspace, const char *name) {
     const char *home = getenv("CUDA_HOME");
     const char *found = find_program(workspace, name);
     return found ? found
-                 : find_program(workspace, workspace_format(workspace, "%s/bin/%s",
-                                                            home && *home ? home : "/usr/local/cuda", name));
+                 : find_program(workspace,
+                                workspace_format(workspace, "%s/bin/%s",
+                                                 home && *home ? home : "/usr/local/cuda", name));
 }
 
 void make_folders(Workspace *workspace, const char *path) {

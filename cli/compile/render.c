@@ -8,11 +8,8 @@
 #include "reference/emit.h"
 
 const char *const part_names[PART_COUNT + 1] = {
-    [PART_REFERENCE] = "reference",
-    [PART_CHECKED] = "checked",
-    [PART_CUDA] = "cuda",
-    [PART_CATALOGUE] = "catalogue",
-    [PART_AGAINST_CUDA] = "against-cuda",
+    [PART_REFERENCE] = "reference", [PART_CHECKED] = "checked",           [PART_CUDA] = "cuda",
+    [PART_CATALOGUE] = "catalogue", [PART_AGAINST_CUDA] = "against-cuda",
 };
 
 Unit load_unit(Workspace *workspace, const char *name, const char *const *paths, int count) {

@@ -3,18 +3,11 @@
 # Never built: it gives the files a compile command, for clang-tidy.
 add_library(frontend_fuzzer_source OBJECT EXCLUDE_FROM_ALL target.c mutator.c)
 
-find_program(LOCKSTEP_CLANG NAMES clang clang-14)
-set(runtime "")
-if(LOCKSTEP_CLANG)
-    execute_process(COMMAND "${LOCKSTEP_CLANG}" -print-runtime-dir OUTPUT_VARIABLE folder
-                    OUTPUT_STRIP_TRAILING_WHITESPACE ERROR_QUIET)
-    file(GLOB runtime "${folder}/libclang_rt.fuzzer*.a")
-endif()
 set(fuzzer "${CMAKE_CURRENT_BINARY_DIR}/frontend_fuzzer")
 if(NOT LOCKSTEP_SANITIZE) # it is sanitized either way, so one build folder is enough
     lockstep_add_script_test(frontend_fuzzer quick_test.sh ARGS "${fuzzer}")
 endif()
-if(NOT runtime OR LOCKSTEP_SANITIZE)
+if(NOT LOCKSTEP_LIBFUZZER OR LOCKSTEP_SANITIZE)
     return()
 endif()
 

@@ -2,6 +2,7 @@
 #ifndef LOCKSTEP_ERROR_H
 #define LOCKSTEP_ERROR_H
 
+#include <stddef.h>
 #include <stdint.h>
 
 /* Stands for a position or an attempt that a failure does not have. */
@@ -13,5 +14,13 @@ typedef struct lockstep_error {
     int64_t identity;     /* the `at` of the spec's fail() */
     int64_t attempt;      /* its `attempt` */
 } lockstep_error;
+
+/* The `filename` of an error that is no refusal of the input: the call could not be made. */
+#define LOCKSTEP_COULD_NOT_RUN "<runtime>"
+
+static inline __attribute__((unused)) lockstep_error lockstep_success(void) {
+    lockstep_error none = {NULL, NULL, LOCKSTEP_NONE, LOCKSTEP_NONE};
+    return none;
+}
 
 #endif

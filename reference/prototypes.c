@@ -1,0 +1,36 @@
+/* Headers: what the reference exports, and what an outside CUDA library must. */
+#include "reference/emit.h"
+#include "reference/translator.h"
+
+/* `form` is what stands between a kernel's symbol and its own parameters. */
+static void put_header(FILE *out, Workspace *workspace, const Unit *unit, const char *opening,
+                       const char *form) {
+    Translator translator = {.writer = {out, workspace, 0}, .workspace = workspace};
+    put_preamble(&translator, unit);
+    fprintf(out, "#pragma once\n\n#include <stdbool.h>\n\n%s\n%s", runtime_error, opening);
+    fputs("#ifdef __cplusplus\nextern \"C\" {\n#endif\n", out);
+    for (int i = 0; i < unit->count; i++) {
+        const Spec *spec = unit->specs[i];
+        put_blank(&translator.writer);
+        put_kernel_comment(&translator.writer, spec);
+        for (int k = 0; k < spec->specializations.count; k++) {
+            const Specialization *kernel = &spec->specializations.items[k];
+            PUT(&translator, "lockstep_error %s%s%s);", kernel->symbol, form,
+                c_parameters(workspace, spec, kernel));
+        }
+    }
+    fputs("\n#ifdef __cplusplus\n}\n#endif\n", out);
+}
+
+void emit_reference_header(FILE *out, Workspace *workspace, const Unit *unit) {
+    put_header(out, workspace, unit, "", "(");
+}
+
+void emit_against_cuda_header(FILE *out, Workspace *workspace, const Unit *unit) {
+    put_header(
+        out, workspace, unit,
+        "/* Implement these for `lockstep check --against-cuda`. Arrays and tables are in device\n"
+        " * memory. The results must be ready once the work on `ls_stream` is done. */\n"
+        "typedef struct CUstream_st *cudaStream_t;\n\n",
+        "_cuda(cudaStream_t ls_stream, ");
+}
