@@ -40,11 +40,14 @@ ensures: |
   assert tocarry == [p for i in range(offsetslength - 1) for p in range(fromstarts[i], fromstops[i])]
 tests:
   - name: tocarry starts at 0 wherever the offsets do, and an empty list may lie anywhere
-    inputs: {fromoffsets: [3, 5, 5, 6], offsetslength: 4, fromstarts: [4, 99, 0], fromstops: [6, 99, 1], lencontent: 6}
+    inputs: {fromoffsets: [3, 5, 5, 6], offsetslength: 4, fromstarts: [4, 99, 0],
+             fromstops: [6, 99, 1], lencontent: 6}
     outputs: {tocarry: [4, 5, 0]}
   - name: a length that differs is refused
-    inputs: {fromoffsets: [0, 1, 3], offsetslength: 3, fromstarts: [0, 1], fromstops: [1, 2], lencontent: 2}
+    inputs: {fromoffsets: [0, 1, 3], offsetslength: 3, fromstarts: [0, 1], fromstops: [1, 2],
+             lencontent: 2}
     error: {message: cannot broadcast nested list, at: 1}
   - name: decreasing offsets are refused without overrunning tocarry
-    inputs: {fromoffsets: [0, 5, 2], offsetslength: 3, fromstarts: [0, 0], fromstops: [5, 0], lencontent: 5}
+    inputs: {fromoffsets: [0, 5, 2], offsetslength: 3, fromstarts: [0, 0], fromstops: [5, 0],
+             lencontent: 5}
     error: {message: "broadcast's offsets must be monotonically increasing", at: 1}

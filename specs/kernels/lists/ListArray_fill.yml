@@ -31,8 +31,10 @@ ensures: |
   assert all(shift == base for shift in range_lengths(fromstarts, starts))
 tests:
   - name: each output has its own offset, and what precedes it is left alone
-    inputs: {tostartsoffset: 1, tostopsoffset: 2, fromstarts: [0, 3], fromstops: [3, 3], length: 2, base: 10}
+    inputs: {tostartsoffset: 1, tostopsoffset: 2, fromstarts: [0, 3], fromstops: [3, 3], length: 2,
+             base: 10}
     outputs: {tostarts: [~, 10, 13], tostops: [~, ~, 13, 13]}
   - name: the sums are not kept in the index type
-    inputs: {tostartsoffset: 0, tostopsoffset: 0, fromstarts: [1], fromstops: [2], length: 1, base: 4294967295}
+    inputs: {tostartsoffset: 0, tostopsoffset: 0, fromstarts: [1], fromstops: [2], length: 1,
+             base: 4294967295}
     outputs: {tostarts: [4294967296], tostops: [4294967297]}

@@ -1,5 +1,5 @@
 name: awkward_ListArray_rpad_and_clip_length_axis1
-summary: The total length of lists once each is padded to at least `target`. Despite the name, none is clipped.
+summary: The total length of lists once each is padded to at least `target`. None is clipped.
 specializations:
   awkward_ListArray32_rpad_and_clip_length_axis1: {I: int32}
   awkward_ListArrayU32_rpad_and_clip_length_axis1: {I: uint32}

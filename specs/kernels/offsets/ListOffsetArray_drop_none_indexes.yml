@@ -35,7 +35,8 @@ ensures: |
   assert all(tooffsets[i] + dropped[fromoffsets[i]] == fromoffsets[i] for i in range(length_offsets))
 tests:
   - name: missing elements before the first list count too
-    inputs: {noneindexes: [-1, 0, 1, -4, -1, 2], fromoffsets: [2, 4, 5, 6], length_offsets: 4, length_indexes: 6}
+    inputs: {noneindexes: [-1, 0, 1, -4, -1, 2], fromoffsets: [2, 4, 5, 6], length_offsets: 4,
+             length_indexes: 6}
     outputs: {tooffsets: [1, 2, 2, 3]}
   - name: offsets are not followed past the index (scikit-hep/awkward#3898)
     inputs: {noneindexes: [0], fromoffsets: [0, 2], length_offsets: 2, length_indexes: 1}

@@ -61,8 +61,8 @@ ensures: |
       assert nextshifts[j] == 0 or nextshifts[j] == missing[nextcarry[j]]
 tests:
   - name: the counts restart in each bin, and nummissing describes the last
-    inputs: {offsets: [0, 0, 1, 3, 4, 6], length: 5, starts: [], outer_offsets: [0, 3, 5], outlength: 2,
-             maxcount: 2, nextlen: 6, nextcarry: [0, 1, 2, 3, 4, 5]}
+    inputs: {offsets: [0, 0, 1, 3, 4, 6], length: 5, starts: [], outer_offsets: [0, 3, 5],
+             outlength: 2, maxcount: 2, nextlen: 6, nextcarry: [0, 1, 2, 3, 4, 5]}
     outputs: {nummissing: [0, 1], missing: [1, 1, 2, 0, 0, 1], nextshifts: [1, 1, 2, 0, 0, 1]}
   - name: a position that is in no bin has no shift
     inputs: {offsets: [0, 0, 1, 3], length: 3, starts: [], outer_offsets: [0, 2], outlength: 1,

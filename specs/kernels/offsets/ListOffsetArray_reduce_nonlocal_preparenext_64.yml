@@ -34,10 +34,14 @@ given: |
 definition: |
   groups = outlength * maxcount
   sizes = temp(int64, groups)
+  ranks = temp(int64, nextlen)
+  ranked = 0
   for b in range(outlength):
       for r in range(outer_offsets[b], outer_offsets[b + 1]):
           for c in range(min(offsets[r + 1] - offsets[r], maxcount)):
+              ranks[ranked] = sizes[b * maxcount + c]
               sizes[b * maxcount + c] += 1
+              ranked += 1
 
   total = 0
   nextoffsets[0] = 0
@@ -45,13 +49,12 @@ definition: |
       total += sizes[g]
       nextoffsets[g + 1] = total
 
-  placed = temp(int64, groups)
+  placed = 0
   for b in range(outlength):
       for r in range(outer_offsets[b], outer_offsets[b + 1]):
           for c in range(min(offsets[r + 1] - offsets[r], maxcount)):
-              g = b * maxcount + c
-              nextcarry[nextoffsets[g] + placed[g]] = offsets[r] + c
-              placed[g] += 1
+              nextcarry[nextoffsets[b * maxcount + c] + ranks[placed]] = offsets[r] + c
+              placed += 1
 
   for g in range(distinctslen):
       distincts[g] = g if g < groups and sizes[g] > 0 else -1
@@ -71,10 +74,10 @@ ensures: |
   assert all(distincts[g] == (-1 if g > last or sizes[g] == 0 else g) for g in range(distinctslen))
 tests:
   - name: every bin has a group for each column, even an empty one
-    inputs: {offsets: [0, 2, 2, 5, 6], offsetscopy: [], length: 4, outer_offsets: [0, 3, 4], outlength: 2,
-             maxcount: 3, nextlen: 6, distinctslen: 6}
-    outputs: {nextcarry: [0, 2, 1, 3, 4, 5], nextoffsets: [0, 2, 4, 5, 6, 6, 6], maxnextparents: [3],
-              distincts: [0, 1, 2, 3, -1, -1]}
+    inputs: {offsets: [0, 2, 2, 5, 6], offsetscopy: [], length: 4, outer_offsets: [0, 3, 4],
+             outlength: 2, maxcount: 3, nextlen: 6, distinctslen: 6}
+    outputs: {nextcarry: [0, 2, 1, 3, 4, 5], nextoffsets: [0, 2, 4, 5, 6, 6, 6],
+              maxnextparents: [3], distincts: [0, 1, 2, 3, -1, -1]}
   - name: columns past maxcount and rows outside the bins are dropped
     inputs: {offsets: [4, 6, 8, 9], offsetscopy: [], length: 3, outer_offsets: [0, 2], outlength: 1,
              maxcount: 1, nextlen: 5, distinctslen: 2}

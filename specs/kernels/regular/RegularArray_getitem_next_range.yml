@@ -27,8 +27,8 @@ definition: |
       for j in range(nextsize):
           tocarry[i * nextsize + j] = i * size + regular_start + j * step
 ensures: |
-  if nextsize > 0:
-      assert all(counts_from(row_of(tocarry, i, nextsize), regular_start + i * size, step) for i in range(length))
+  for i in range(length):
+      assert counts_from(row_of(tocarry, i, nextsize), regular_start + i * size, step)
 tests:
   - name: "1::2 on rows of five"
     inputs: {regular_start: 1, step: 2, length: 2, size: 5, nextsize: 2}

@@ -36,9 +36,9 @@ definition: |
   tooffsets[0] = 0
   for i in range(sliceouterlen):
       length = fromstops[i] - fromstarts[i]
+      if slicestops[i] < slicestarts[i]:
+          fail("jagged slice's stops[i] < starts[i]", at=i)
       if slicestarts[i] != slicestops[i]:
-          if slicestops[i] < slicestarts[i]:
-              fail("jagged slice's stops[i] < starts[i]", at=i)
           if slicestops[i] > sliceinnerlen:
               fail("jagged slice's offsets extend beyond its content", at=i, attempt=slicestops[i])
           if length < 0:
@@ -71,10 +71,10 @@ tests:
              fromstarts: [0], fromstops: [1], contentlen: 2}
     error: {message: index out of range, at: 0, attempt: 1}
   - name: a bad subscript comes before a later list's bad bounds
-    inputs: {slicestarts: [0, 1], slicestops: [1, 9], sliceouterlen: 2, sliceindex: [-2], sliceinnerlen: 1,
-             fromstarts: [0, 0], fromstops: [1, 1], contentlen: 1}
+    inputs: {slicestarts: [0, 1], slicestops: [1, 9], sliceouterlen: 2, sliceindex: [-2],
+             sliceinnerlen: 1, fromstarts: [0, 0], fromstops: [1, 1], contentlen: 1}
     error: {message: index out of range, at: 0, attempt: -2}
   - name: a reversed slice is refused without overrunning tocarry
-    inputs: {slicestarts: [0, 3], slicestops: [3, 1], sliceouterlen: 2, sliceindex: [0, 0, 0], sliceinnerlen: 3,
-             fromstarts: [0, 1], fromstops: [1, 2], contentlen: 2}
+    inputs: {slicestarts: [0, 3], slicestops: [3, 1], sliceouterlen: 2, sliceindex: [0, 0, 0],
+             sliceinnerlen: 3, fromstarts: [0, 1], fromstops: [1, 2], contentlen: 2}
     error: {message: "jagged slice's stops[i] < starts[i]", at: 1}

@@ -36,11 +36,13 @@ ensures: |
   assert offset_lengths(tooffsets) == range_lengths(slicestarts, slicestops)
 tests:
   - name: the offsets begin where the slice does
-    inputs: {slicestarts: [4, 0], slicestops: [6, 3], sliceouterlen: 2, fromstarts: [0, 7], fromstops: [2, 10]}
+    inputs: {slicestarts: [4, 0], slicestops: [6, 3], sliceouterlen: 2, fromstarts: [0, 7],
+             fromstops: [2, 10]}
     outputs: {tooffsets: [4, 6, 9]}
   - name: with no lists they begin at 0
     inputs: {slicestarts: [], slicestops: [], sliceouterlen: 0, fromstarts: [], fromstops: []}
     outputs: {tooffsets: [0]}
   - name: lengths must match list by list, not only in total
-    inputs: {slicestarts: [0, 1], slicestops: [1, 3], sliceouterlen: 2, fromstarts: [0, 2], fromstops: [2, 3]}
+    inputs: {slicestarts: [0, 1], slicestops: [1, 3], sliceouterlen: 2, fromstarts: [0, 2],
+             fromstops: [2, 3]}
     error: {message: jagged slice inner length differs from array inner length, at: 0}

@@ -42,7 +42,8 @@ ensures: |
       assert tocarry[first:stop] == [p for p in range(fromstarts[i], fromstops[i])]
 tests:
   - name: each list gets a copy of the slice
-    inputs: {singleoffsets: [1, 4, 6], fromstarts: [7, 0], fromstops: [9, 2], jaggedsize: 2, length: 2}
+    inputs: {singleoffsets: [1, 4, 6], fromstarts: [7, 0], fromstops: [9, 2], jaggedsize: 2,
+             length: 2}
     outputs: {multistarts: [1, 4, 1, 4], multistops: [4, 6, 4, 6], tocarry: [7, 8, 0, 1]}
   - name: a slice with no rows still checks the lists
     inputs: {singleoffsets: [0], fromstarts: [3, 3], fromstops: [3, 4], jaggedsize: 0, length: 2}

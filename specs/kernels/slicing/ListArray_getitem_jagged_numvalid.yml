@@ -30,7 +30,8 @@ ensures: |
   assert numvalid[0] + absent == sum(slicestops) - sum(slicestarts)
 tests:
   - name: a position counts once for each list that holds it, and an empty list may lie anywhere
-    inputs: {slicestarts: [0, 9, 2], slicestops: [3, 9, 4], length: 3, missing: [0, -1, 5, -2], missinglength: 4}
+    inputs: {slicestarts: [0, 9, 2], slicestops: [3, 9, 4], length: 3, missing: [0, -1, 5, -2],
+             missinglength: 4}
     outputs: {numvalid: [3]}
   - name: a list may not pass the end
     inputs: {slicestarts: [0, 1], slicestops: [1, 3], length: 2, missing: [0, 0], missinglength: 2}

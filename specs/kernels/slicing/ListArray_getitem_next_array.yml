@@ -41,11 +41,14 @@ ensures: |
       assert x == p - fromstarts[i] or x == p - fromstops[i]
 tests:
   - name: a negative subscript counts from each list's end
-    inputs: {fromstarts: [4, 0], fromstops: [7, 2], fromarray: [-1, 0], lenstarts: 2, lenarray: 2, lencontent: 7}
+    inputs: {fromstarts: [4, 0], fromstops: [7, 2], fromarray: [-1, 0], lenstarts: 2, lenarray: 2,
+             lencontent: 7}
     outputs: {tocarry: [6, 4, 1, 0], toadvanced: [0, 1, 0, 1]}
   - name: the first list that is too short is reported, with its first bad subscript
-    inputs: {fromstarts: [4, 0], fromstops: [7, 2], fromarray: [0, -3, 2], lenstarts: 2, lenarray: 3, lencontent: 7}
+    inputs: {fromstarts: [4, 0], fromstops: [7, 2], fromarray: [0, -3, 2], lenstarts: 2,
+             lenarray: 3, lencontent: 7}
     error: {message: index out of range, at: 1, attempt: -3}
   - name: with no subscripts the lists are still checked, except the empty ones
-    inputs: {fromstarts: [9, 0], fromstops: [9, 3], fromarray: [], lenstarts: 2, lenarray: 0, lencontent: 2}
+    inputs: {fromstarts: [9, 0], fromstops: [9, 3], fromarray: [], lenstarts: 2, lenarray: 0,
+             lencontent: 2}
     error: {message: "stops[i] > len(content)", at: 1}

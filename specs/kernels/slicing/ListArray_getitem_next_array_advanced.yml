@@ -43,10 +43,10 @@ ensures: |
       assert x == p - fromstarts[i] or x == p - fromstops[i]
 tests:
   - name: toadvanced numbers the lists, whatever fromadvanced holds
-    inputs: {fromstarts: [4, 0, 2], fromstops: [7, 2, 4], fromarray: [0, -1], fromadvanced: [1, 1, 0],
-             lenstarts: 3, lencontent: 7}
+    inputs: {fromstarts: [4, 0, 2], fromstops: [7, 2, 4], fromarray: [0, -1],
+             fromadvanced: [1, 1, 0], lenstarts: 3, lencontent: 7}
     outputs: {tocarry: [6, 1, 2], toadvanced: [0, 1, 2]}
   - name: a subscript need only suit the lists that use it
-    inputs: {fromstarts: [0, 3, 3], fromstops: [3, 4, 4], fromarray: [2, 0], fromadvanced: [0, 1, 0],
-             lenstarts: 3, lencontent: 4}
+    inputs: {fromstarts: [0, 3, 3], fromstops: [3, 4, 4], fromarray: [2, 0],
+             fromadvanced: [0, 1, 0], lenstarts: 3, lencontent: 4}
     error: {message: index out of range, at: 2, attempt: 2}

@@ -51,7 +51,8 @@ tests:
     inputs: {fromstarts: [2], fromstops: [5], lenstarts: 1, start: 9, stop: -9, step: -1}
     outputs: {tooffsets: [0, 3], tocarry: [4, 3, 2]}
   - name: the largest step takes one element
-    inputs: {fromstarts: [0], fromstops: [3], lenstarts: 1, start: 1, stop: 3, step: 9223372036854775807}
+    inputs: {fromstarts: [0], fromstops: [3], lenstarts: 1, start: 1, stop: 3,
+             step: 9223372036854775807}
     outputs: {tooffsets: [0, 1], tocarry: [1]}
   - name: a step of 0 is refused at the first list where it would never arrive
     inputs: {fromstarts: [0, 0], fromstops: [0, 2], lenstarts: 2, start: 1, stop: 0, step: 0}

@@ -44,7 +44,8 @@ tests:
              start: -1, stop: 9223372036854775807, step: -9223372036854775808}
     outputs: {carrylength: [2]}
   - name: the largest step takes one element
-    inputs: {fromstarts: [0], fromstops: [3], lenstarts: 1, start: 1, stop: 3, step: 9223372036854775807}
+    inputs: {fromstarts: [0], fromstops: [3], lenstarts: 1, start: 1, stop: 3,
+             step: 9223372036854775807}
     outputs: {carrylength: [1]}
   - name: a step of 0 is refused at the first list where it would never arrive
     inputs: {fromstarts: [0, 0], fromstops: [0, 2], lenstarts: 2, start: 1, stop: 0, step: 0}

@@ -1,5 +1,5 @@
 name: awkward_missing_repeat
-summary: Repeats an index for each row of a regular array, moving the entries that are not missing to that row.
+summary: Repeats an index for each row of a regular array, pointing each copy into its row.
 symbol: awkward_missing_repeat_64
 uses: [../../shared/regular.yml]
 args:
