@@ -33,7 +33,7 @@ functions: |
       labels = draw_values(int64, lists) if draw_bool() else [b for b in range(lists)]
       return [labels[b] for b in range(lists) for j in range(offsets[b], offsets[b + 1])]
 
-  # Sorted as the callers of the unique kernels leave it, or in any order.
+  # Sorted as the callers of the unique kernels leave it, or in any order, with room for each empty list.
   def draw_runs(T, offsets):
       content = draw_content(T, offsets)
       if draw_bool():
@@ -41,11 +41,8 @@ functions: |
               ordered = sorted(content[offsets[b]:offsets[b + 1]])
               for k in range(len(ordered)):
                   content[offsets[b] + k] = ordered[k]
-      return content
-
-  # The unique kernels emit an element even for an empty list, so may need room past the last list.
-  def unique_room(offsets):
-      return max((offsets[b] + len(offsets) - 1 - b for b in range(len(offsets))), default=0)
+      spare = sum(n == 0 for n in offset_lengths(offsets))
+      return [content[j] if j < len(content) else T(j % 3) for j in range(len(content) + spare)]
 
   # Whether `after` starts with one element for each run in each list of `before`, and is otherwise
   # the same. It says nothing of the element that an empty list emits.

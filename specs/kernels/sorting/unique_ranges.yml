@@ -4,7 +4,8 @@ types: {T: [int8, uint8, int16, uint16, int32, uint32, int64, uint64, float32, f
 symbol: awkward_unique_ranges_{T}
 uses: [../../shared/sorting.yml]
 args:
-  toptr: inout T[unique_room(fromoffsets)]
+  # Every list emits an element, so empty ones may need room past the last offset.
+  toptr: inout T[max((fromoffsets[b] + offsetslength - 1 - b for b in range(offsetslength)), default=0)]
   fromoffsets: in int64[offsetslength]
   offsetslength: int64
   tooffsets: out int64[offsetslength]
@@ -16,8 +17,7 @@ given: |
   else:
       fromoffsets = draw_offsets(int64, shortest=1)
   offsetslength = len(fromoffsets)
-  content = draw_runs(T, fromoffsets)
-  toptr = [content[j] if j < len(content) else T(j % 3) for j in range(unique_room(fromoffsets))]
+  toptr = draw_runs(T, fromoffsets)
 definition: |
   tooffsets[0] = 0
   if all(fromoffsets[b] < fromoffsets[b + 1] for b in range(offsetslength - 1)):

@@ -2,7 +2,8 @@ name: awkward_unique_ranges_bool
 summary: Packs the first element of each run of equal bools in each list to the front, in place.
 uses: [../../shared/sorting.yml]
 args:
-  toptr: inout bool[unique_room(fromoffsets)]
+  # Every list emits an element, so empty ones may need room past the last offset.
+  toptr: inout bool[max((fromoffsets[b] + offsetslength - 1 - b for b in range(offsetslength)), default=0)]
   fromoffsets: in int64[offsetslength]
   offsetslength: int64
   tooffsets: out int64[offsetslength]
@@ -18,8 +19,7 @@ given: |
   slack = sum(n == 0 for n in offset_lengths(lists))
   fromoffsets = [x + slack for x in lists]
   offsetslength = len(fromoffsets)
-  content = draw_runs(bool, fromoffsets)
-  toptr = [content[j] if j < len(content) else j % 3 == 0 for j in range(unique_room(fromoffsets))]
+  toptr = draw_runs(bool, fromoffsets)
 definition: |
   tooffsets[0] = 0
   kept = 0
