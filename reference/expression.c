@@ -65,6 +65,14 @@ static const char *load(Translator *translator, const Expr *expr) {
     return text;
 }
 
+/* Only a scalar argument is declared in a type narrower than its own. */
+static const char *read_variable(const Translator *translator, const Variable *variable) {
+    const char *name = translator->names[variable->id];
+    bool is_narrow = !translator->checked && variable->kind == VARIABLE_ARGUMENT &&
+                     variable->type.rank == 0 && variable->narrow != variable->type.element;
+    return is_narrow ? TEXT(translator, "(int64_t)%s", name) : name;
+}
+
 static const char *slice(Translator *translator, const Expr *expr) {
     const Expr *array = expr->operands.items[0];
     const char *base = translate_expr(translator, array);
@@ -146,7 +154,7 @@ const char *translate_expr(Translator *translator, const Expr *expr) {
     case EXPR_CONSTANT:
         return c_constant(translator->workspace, expr);
     case EXPR_VARIABLE:
-        return translator->names[expr->variable->id];
+        return read_variable(translator, expr->variable);
     case EXPR_ELEMENT:
         return load(translator, expr);
     case EXPR_SLICE:
