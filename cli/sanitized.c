@@ -13,7 +13,7 @@
 
 #include "build_flags.h"
 #include "cli/compile/files.h"
-#include "cli/compile/on_demand.h"
+#include "cli/selection.h"
 #include "fuzz/turn.h"
 #include "harness/check.h"
 #include "harness/lanes.h"
@@ -44,20 +44,6 @@ const char *become_sanitized(Workspace *workspace, int argc, const char **argv) 
                             "cannot start %s: %s; it is built only where clang has libFuzzer (on "
                             "Debian, the packages clang and libclang-rt-dev)",
                             path, strerror(errno));
-}
-
-/* The file that the kernel was built from, or NULL if that has moved or changed. */
-static const char *find_spec(Workspace *workspace, const ls_kernel *kernel) {
-    const char *paths[] = {
-        installed_path(workspace, path_join(workspace, "share/lockstep", kernel->file)),
-        kernel->file};
-    for (size_t i = 0; i < sizeof paths / sizeof *paths; i++) {
-        TextFile file = read_file(workspace, paths[i]);
-        if (file.text && strcmp(source_from_text(workspace, paths[i], file.text, file.size)->text,
-                                kernel->source) == 0)
-            return paths[i];
-    }
-    return NULL;
 }
 
 static const char *prepared_folder(Workspace *workspace, const char *folder,

@@ -1,6 +1,9 @@
 #include "cli/selection.h"
 
 #include <stdio.h>
+#include <string.h>
+
+#include "specs/lang/document.h"
 
 typedef struct Selecting {
     const Selection *selection;
@@ -54,4 +57,17 @@ bool select_targets(Workspace *workspace, const Selection *selection, Targets *t
     selecting.compiled = suite_from_specs(workspace, selecting.spec_files.items,
                                           selecting.spec_files.count, &selection->request);
     return selecting.compiled && try_or_complain(workspace, select_compiled, &selecting);
+}
+
+const char *find_spec(Workspace *workspace, const ls_kernel *kernel) {
+    const char *paths[] = {
+        installed_path(workspace, path_join(workspace, "share/lockstep", kernel->file)),
+        kernel->file};
+    for (size_t i = 0; i < sizeof paths / sizeof *paths; i++) {
+        TextFile file = read_file(workspace, paths[i]);
+        if (file.text && strcmp(source_from_text(workspace, paths[i], file.text, file.size)->text,
+                                kernel->source) == 0)
+            return paths[i];
+    }
+    return NULL;
 }

@@ -15,6 +15,9 @@ typedef struct Selection {
 /* Returns false if there is nothing to select, having said why. */
 bool select_targets(Workspace *workspace, const Selection *selection, Targets *targets);
 
+/* The file that the kernel was built from, or NULL if that has moved or changed. */
+const char *find_spec(Workspace *workspace, const ls_kernel *kernel);
+
 /* Runs `step`, and prints what it rejects. */
 bool try_or_complain(Workspace *workspace, void (*step)(Workspace *, void *), void *data);
 

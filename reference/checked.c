@@ -195,6 +195,7 @@ void emit_checked(FILE *out, Workspace *workspace, const Unit *unit, const char 
     fprintf(out, "#include <lockstep/kernel.h>\n\nstruct lockstep_cuda_context;\n\n%s\n%s\n%s",
             runtime_arithmetic, runtime_sorting, runtime_checked);
     for (int i = 0; i < unit->count; i++) {
+        translator.spec = unit->specs[i];
         translator.spec_number = i;
         put_places_and_code(&translator, unit->specs[i]);
         put_tables(&translator, unit->specs[i], plans[i]);

@@ -148,7 +148,7 @@ const char *translate_operation(Translator *translator, Operator op, ls_type typ
                 right != NULL ? c_unbracketed(translator->workspace, right) : "");
 }
 
-const char *translate_expr(Translator *translator, const Expr *expr) {
+static const char *unprobed(Translator *translator, const Expr *expr) {
     const Expr *const *operands = expr->operands.items;
     switch (expr->kind) {
     case EXPR_CONSTANT:
@@ -180,6 +180,10 @@ const char *translate_expr(Translator *translator, const Expr *expr) {
         return TEXT(translator, "(%s + 1)", texts[0]);
     }
     return translate_operation(translator, expr->op, operands[0]->type.element, texts[0], texts[1]);
+}
+
+const char *translate_expr(Translator *translator, const Expr *expr) {
+    return probed(translator->spec, expr, unprobed(translator, expr));
 }
 
 const char *translate_bare(Translator *translator, const Expr *expr) {

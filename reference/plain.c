@@ -31,6 +31,7 @@ void emit_reference(FILE *out, Workspace *workspace, const Unit *unit) {
     for (int i = 0; i < unit->count; i++) {
         const Spec *spec = unit->specs[i];
         bool *seen = workspace_allocate(workspace, (size_t)spec->function_count, sizeof(bool));
+        translator.spec = spec;
         translator.spec_number = i;
         put_blank(&translator.writer);
         put_kernel_comment(&translator.writer, spec);

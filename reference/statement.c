@@ -87,6 +87,7 @@ static void translate_loop(Translator *translator, const Stmt *loop) {
     if (translator->checked) {
         PUT(translator, "ls_step(ls_run_, %s);", place_of(translator, loop->position, "loop"));
     }
+    put_probe(&translator->writer, translator->spec, VISIT_ITERATION, loop->position);
     translate_block(translator, &loop->body);
     PUT(translator, "}");
 }
@@ -225,6 +226,8 @@ void translate_block(Translator *translator, const Block *block) {
                                                          [STMT_YIELD] = translate_yield,
                                                          [STMT_SIZE] = translate_size};
     for (int i = 0; i < block->count; i++) {
+        put_probe(&translator->writer, translator->spec, VISIT_STATEMENT,
+                  block->items[i]->position);
         translations[block->items[i]->kind](translator, block->items[i]);
     }
 }

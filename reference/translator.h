@@ -5,7 +5,7 @@
 #ifndef LOCKSTEP_REFERENCE_TRANSLATOR_H
 #define LOCKSTEP_REFERENCE_TRANSLATOR_H
 
-#include "specs/lang/c_text.h"
+#include "specs/lang/probes.h"
 #include "specs/lang/types.h"
 
 typedef struct Place {
@@ -17,6 +17,7 @@ typedef struct Translator {
     Writer writer;
     Workspace *workspace;
     bool checked;
+    const Spec *spec;
     int spec_number; /* in its unit; keeps the names of different specs' helpers apart */
     LIST(Place) places;
 

@@ -134,8 +134,9 @@ static void plan_jobs(Workspace *workspace, Compilation *compilation) {
     if (!compilation->request->without_catalogue)
         add_host_job(workspace, compilation, false, "liblockstep-catalogue.so",
                      BUILD_CHECKED_FLAGS " suite_checked.c suite_catalogue.c");
-    add_host_job(workspace, compilation, false, "liblockstep-reference.so",
-                 BUILD_REFERENCE_FLAGS " suite_reference.c");
+    if (!compilation->request->without_reference)
+        add_host_job(workspace, compilation, false, "liblockstep-reference.so",
+                     BUILD_REFERENCE_FLAGS " suite_reference.c");
 }
 
 /* The generated text stands for the specs, what they use, their types and the generator itself. */
@@ -181,11 +182,21 @@ static void compile_in(Workspace *workspace, const char *folder, void *data) {
     run_jobs(workspace, &compilation->jobs, folder);
 }
 
-static void find_or_compile(Workspace *workspace, void *data) {
-    Compilation *compilation = data;
+static void gather_sources(Workspace *workspace, Compilation *compilation) {
+    const TextFiles *given = compilation->request->sources;
+    if (given) {
+        for (int i = 0; i < given->count; i++)
+            APPEND(workspace, compilation->sources, given->items[i]);
+        return;
+    }
     Unit unit = load_unit(workspace, "suite", compilation->paths, compilation->path_count);
     for (Part part = 0; part < PART_COUNT; part++)
         render_part(workspace, &unit, part, &compilation->sources);
+}
+
+static void find_or_compile(Workspace *workspace, void *data) {
+    Compilation *compilation = data;
+    gather_sources(workspace, compilation);
     compilation->include_folder = path_resolve(workspace, installed_path(workspace, "include"));
     compilation->runtime_folder =
         path_resolve(workspace, installed_path(workspace, "lib/lockstep"));

@@ -3,7 +3,7 @@
 #ifndef LOCKSTEP_CLI_COMPILE_ON_DEMAND_H
 #define LOCKSTEP_CLI_COMPILE_ON_DEMAND_H
 
-#include "specs/lang/workspace.h"
+#include "cli/compile/files.h"
 
 typedef enum CudaWish {
     CUDA_IF_GPU, /* if this machine has a GPU and nvcc */
@@ -16,11 +16,14 @@ typedef struct SuiteRequest {
     CudaWish cuda;
     bool without_model;
     bool without_catalogue;
+    bool without_reference;
     bool quiet;                    /* says nothing unless it fails */
     const char *model_runtime;     /* an archive in lib/lockstep; NULL: the usual one */
     const char *c_compiler;        /* NULL: $CC, or else cc */
     const char *cxx_compiler;      /* NULL: $CXX, or else c++ */
     const char *const *host_flags; /* added for both of those; ends in NULL; may be NULL */
+    /* If set, these are compiled, and not what the specs would render for the unit `suite`. */
+    const TextFiles *sources;
 } SuiteRequest;
 
 /* Whether a NAME on the command line means a spec file: it ends in .yml or .yaml, or holds a `/`.

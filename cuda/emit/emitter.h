@@ -8,7 +8,7 @@
 #define LOCKSTEP_CUDA_EMITTER_H
 
 #include "cuda/plan/plan.h"
-#include "specs/lang/c_text.h"
+#include "specs/lang/probes.h"
 #include "specs/lang/types.h"
 
 typedef struct Emitter {

@@ -116,7 +116,7 @@ static const char *constant(const Emitter *emitter, const Expr *expr) {
     return TEXT(emitter, value < 0 ? "(%" PRId64 "L)" : "%" PRId64 "L", value);
 }
 
-const char *cxx_expr(const Emitter *emitter, const Expr *expr) {
+static const char *unprobed(const Emitter *emitter, const Expr *expr) {
     const Expr *const *operands = expr->operands.items;
     if (expr->type.rank > 0 && is_raw(expr)) {
         return TEXT(emitter, "ls::whole(%s)", cxx_pointer(emitter, expr));
@@ -146,6 +146,10 @@ const char *cxx_expr(const Emitter *emitter, const Expr *expr) {
                              cxx_expr(emitter, operands[0]),
                              expr->kind == EXPR_BINARY ? cxx_expr(emitter, operands[1]) : NULL);
     }
+}
+
+const char *cxx_expr(const Emitter *emitter, const Expr *expr) {
+    return probed(emitter->spec, expr, unprobed(emitter, expr));
 }
 
 const char *cxx_bare(const Emitter *emitter, const Expr *expr) {

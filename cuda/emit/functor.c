@@ -197,6 +197,9 @@ static void put_item(Emitter *emitter, const Stage *stage) {
     }
     emitter->leave = item_ending(emitter, stage);
     put_admission(emitter, space);
+    if (space->depth > 0) {
+        put_probe(&emitter->writer, emitter->spec, VISIT_ITERATION, space->step->position);
+    }
     int guarded = space->step->ordinal;
     put_steps(emitter, &space->step->body, space->step->body.count, &guarded);
     PUT(emitter, "%s", emitter->leave);

@@ -157,6 +157,9 @@ static void put_compound(Emitter *emitter, const Step *step, int guarded) {
         PUT(emitter, "%s (%s) {", step->kind == STEP_IF ? "if" : "while",
             operand(emitter, step, 0));
     }
+    if (step->kind != STEP_IF) {
+        put_probe(&emitter->writer, emitter->spec, VISIT_ITERATION, step->position);
+    }
     put_inner(emitter, &step->body, guarded);
     if (keeps_any(emitter, &step->otherwise)) {
         PUT(emitter, "} else {");
@@ -166,6 +169,7 @@ static void put_compound(Emitter *emitter, const Step *step, int guarded) {
 }
 
 static void put_step(Emitter *emitter, const Step *step, int guarded) {
+    put_probe(&emitter->writer, emitter->spec, VISIT_STATEMENT, step->position);
     switch (step->kind) {
     case STEP_ASSIGN:
         PUT(emitter, "%s = %s;", target_of(emitter, step), operand(emitter, step, 0));

@@ -131,6 +131,21 @@ static void load_freedom(Loader *loader) {
     loader->ties = never ? NULL : parse_expression(workspace, &in_code);
 }
 
+static void load_equivalents(Loader *loader) {
+    Workspace *workspace = loader->workspace;
+    const Node *all = node_find(loader->root, "equivalent_mutants");
+    if (all == NULL) {
+        return;
+    }
+    all = node_expect(workspace, all, NODE_MAPPING, "`equivalent_mutants`");
+    for (int i = 0; i < all->children.count; i++) {
+        if (node_expect(workspace, all->children.items[i], NODE_SCALAR, "a reason")->text[0] == 0) {
+            reject(workspace, all->keys.items[i]->position, "say why this mutant changes nothing");
+        }
+    }
+    loader->spec->equivalents = all;
+}
+
 static void specialize(Workspace *workspace, void *data) {
     Loader *loader = data;
     Library *library = &loader->library;
@@ -186,10 +201,10 @@ static void validate_tests(Workspace *workspace, const Spec *spec, const Node *t
 }
 
 const Spec *spec_from_source(Workspace *workspace, const Source *source) {
-    static const char *const keys[] = {"format",    "name",     "summary", "specializations",
-                                       "types",     "symbol",   "args",    "uses",
-                                       "functions", "requires", "given",   "definition",
-                                       "ensures",   "freedom",  "tests",   NULL};
+    static const char *const keys[] = {
+        "format",  "name",    "summary",   "specializations",    "types", "symbol",
+        "args",    "uses",    "functions", "requires",           "given", "definition",
+        "ensures", "freedom", "tests",     "equivalent_mutants", NULL};
     Spec *spec = NEW(workspace, Spec);
     Loader loader = {workspace, spec, .root = open_file(workspace, source, keys)};
     APPEND(workspace, spec->sources, source);
@@ -208,6 +223,7 @@ const Spec *spec_from_source(Workspace *workspace, const Source *source) {
     loader.definition = load_block(&loader, "definition", true);
     loader.ensures = load_block(&loader, "ensures", false);
     load_freedom(&loader);
+    load_equivalents(&loader);
     for (int i = 0; i < variants.count; i++) {
         loader.variant = &variants.items[i];
         if (!workspace_try(workspace, specialize, &loader)) {

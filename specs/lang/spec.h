@@ -20,6 +20,8 @@ typedef struct Specialization {
     const Function *ties_are_free; /* returns a bool; NULL if they never are */
 } Specialization;
 
+typedef struct Probes Probes;
+
 typedef struct Spec {
     const char *name;
     Position position;
@@ -29,7 +31,9 @@ typedef struct Spec {
     int argument_count;
     const char **declarations; /* of each argument, as written */
     LIST(Specialization) specializations;
-    int function_count; /* above the id of every shared function */
+    int function_count;      /* above the id of every shared function */
+    const Node *equivalents; /* a mapping of mutants to why each changes nothing; may be NULL */
+    Probes *probes;          /* NULL but in an instrumented build */
 } Spec;
 
 /* Specs that are generated into one set of files. */
