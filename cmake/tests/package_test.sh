@@ -17,6 +17,14 @@ done
 expect_exit 1 grep -rlIF -e "$checkout/" -e "$1/" "$prefix/lib" "$prefix/share/lockstep"
 expect_exit 0 "$prefix/bin/lockstep" check --cases 20 specs/maps/increment.yml
 
+LOCKSTEP=$prefix/bin/lockstep expect_exit 0 bash "$checkout/examples/tests/transcript_test.sh" \
+    "$prefix/share/lockstep/examples/first-kernel/README.md"
+if command -v python3 >/dev/null; then # the module finds the library that was moved with it
+    expect_exit 2 env -u LOCKSTEP PYTHONPATH="$prefix/share/lockstep/python" python3 -c \
+        'import lockstep; exit(lockstep.Trial("none").run(["check", "no_such_kernel"]))'
+    expect_output "lockstep: error:"
+fi
+
 if [[ -e $prefix/lib/liblockstep-catalogue.so ]]; then
     kernel=$("$prefix/bin/lockstep" list --names | sed -n 1p)
     expect_exit 0 ctest --test-dir "$prefix/share/lockstep/tests" -V -R "^$kernel\\."
