@@ -1,0 +1,1 @@
+lockstep_add_library(lockstep_bench SOURCES *.c LINK lockstep_harness m)
