@@ -34,7 +34,18 @@ static const char *sink_of(const Emitter *emitter, const Stage *stage, const cha
     return stage->keeps ? TEXT(emitter, "ls::both(%s, %s)", keep, stores) : stores;
 }
 
+static const char *gate_of(const Emitter *emitter, const Stage *stage) {
+    return stage->gate == NULL
+               ? "ls::NoGate{}"
+               : TEXT(emitter, "ls::gate(ls_call, %s)", functor_of(emitter, stage->gate));
+}
+
 static void put_visit(Emitter *emitter, const Stage *stage) {
+    if (stage->gate != NULL) {
+        PUT(emitter, "ls::stream(ls_call, %s, ls_failure, %s);", gate_of(emitter, stage),
+            items_of(emitter, stage));
+        return;
+    }
     PUT(emitter, "ls::%s(ls_call, %s);", stage_is_flat(stage) ? "map" : "expand",
         items_of(emitter, stage));
 }
@@ -73,8 +84,11 @@ static void put_scan(Emitter *emitter, const Stage *stage) {
         return;
     }
     PUT(emitter, "%s.reserve(ls_call, %s, %s);", results, size, stage->keeps ? "true" : "false");
-    PUT(emitter, "ls::scan(ls_call, %s, %s, %s.total);", items_of(emitter, stage),
-        sink_of(emitter, stage, TEXT(emitter, "%s.before", results)), results);
+    PUT(emitter, "ls::stream(ls_call, %s, ls_failure, %s, %s, %s.total%s%s);",
+        gate_of(emitter, stage), items_of(emitter, stage),
+        sink_of(emitter, stage, TEXT(emitter, "%s.before", results)), results,
+        stage->expansion != NULL ? ", " : "",
+        stage->expansion != NULL ? functor_of(emitter, stage->expansion) : "");
 }
 
 static void put_sort(Emitter *emitter, const Stage *stage) {
@@ -204,12 +218,17 @@ void put_entry(Emitter *emitter) {
         }
     }
     for (int i = 0; i < schedule->count; i++) {
-        if (schedule->items[i]->producer == NULL) {
-            put_room_for_saves(emitter, schedule->items[i]);
-            if (schedule->items[i]->consumer != NULL) {
-                put_room_for_saves(emitter, schedule->items[i]->consumer);
-            }
-            put_stage(emitter, schedule->items[i]);
+        const Stage *stage = schedule->items[i];
+        if (stage->producer != NULL || stage->is_gate) {
+            continue;
+        }
+        put_room_for_saves(emitter, stage);
+        if (stage->consumer != NULL) {
+            put_room_for_saves(emitter, stage->consumer);
+        }
+        put_stage(emitter, stage);
+        if (stage->gate != NULL) {
+            put_refusals(emitter, stage->gate);
         }
     }
     PUT(emitter, "return ls_call.finish();");

@@ -107,6 +107,13 @@ const char *cxx_operation(const Emitter *emitter, Operator op, ls_type type, con
                          : TEXT(emitter, "%s(%s %s %s)", keep, left, operator_spelling(op), right);
 }
 
+/* A scalar argument has its declared type in the frame. */
+static const char *variable(const Emitter *emitter, const Variable *read) {
+    const char *name = name_of(emitter, read);
+    bool is_narrow = read->kind == VARIABLE_ARGUMENT && read->narrow != read->type.element;
+    return is_narrow ? TEXT(emitter, "int64_t(%s)", name) : name;
+}
+
 /* Templates deduce their type from literals too, so an int64 is not written as an int. */
 static const char *constant(const Emitter *emitter, const Expr *expr) {
     int64_t value = expr->value.i;
@@ -125,7 +132,7 @@ static const char *unprobed(const Emitter *emitter, const Expr *expr) {
     case EXPR_CONSTANT:
         return constant(emitter, expr);
     case EXPR_VARIABLE:
-        return name_of(emitter, expr->variable);
+        return variable(emitter, expr->variable);
     case EXPR_ELEMENT:
         return load(emitter, expr);
     case EXPR_SLICE:

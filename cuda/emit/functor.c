@@ -110,7 +110,8 @@ static void put_state(Emitter *emitter, const Stage *stage, const VariableList *
 
 static void put_open(Emitter *emitter, const Stage *stage, const VariableList *state) {
     const Space *space = stage->space;
-    PUT(emitter, "LS_FN int64_t open(int64_t ls_list, State &ls_state) const {");
+    PUT(emitter, "LS_FN int64_t open(int64_t ls_list, State &ls_state%s) const {",
+        stage->producer != NULL && stage->producer->expansion == stage ? ", int64_t ls_value" : "");
     if (space->depth == 0) {
         PUT(emitter, "return 1;");
         PUT(emitter, "}");
@@ -154,7 +155,7 @@ static void put_item_header(Emitter *emitter, const Stage *stage) {
         result = "int64_t";
     } else if (stage->kind == STAGE_FOLD) {
         result = TEXT(emitter, "%s::Value", fold_type(emitter, stage));
-    } else if (stage->producer != NULL) {
+    } else if (stage->producer != NULL && stage->producer->consumer == stage) {
         more = stage->producer->scanned
                    ? ", int64_t ls_value"
                    : TEXT(emitter, ", %s::Value ls_value", fold_type(emitter, stage->producer));

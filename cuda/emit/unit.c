@@ -11,7 +11,7 @@ static Emitter begin_file(FILE *out, Workspace *workspace, const Unit *unit) {
 
 static void put_kernel(Emitter *emitter, const Specialization *kernel) {
     emitter->kernel = kernel;
-    begin_plan(emitter, plan_definition(emitter->workspace, kernel->definition));
+    begin_plan(emitter, plan_definition(emitter->workspace, kernel));
     put_blank(&emitter->writer);
     PUT(emitter, "namespace { namespace ls_%s {", kernel->symbol);
     put_frame(emitter);

@@ -71,33 +71,44 @@ bool same_element(const Planner *planner, const Access *a, const Access *b) {
     return !expr_uses(a->place, &changed);
 }
 
-static bool step_varies(const Step *step, const VariableSet *varying) {
-    bool varies = step->kind == STEP_FETCH;
+static bool step_uses(const Step *step, const VariableSet *set) {
+    bool uses = false;
     for (int i = 0; i < step->values.count; i++) {
-        varies |= expr_uses(step->values.items[i], varying);
+        uses |= expr_uses(step->values.items[i], set);
     }
-    return varies;
+    return uses;
+}
+
+void add_dependents(const Planner *planner, const Space *space, VariableSet *set) {
+    for (bool grew = true; grew;) {
+        grew = false;
+        for (int ordinal = space->step->ordinal + 1; ordinal <= space->step->last; ordinal++) {
+            const Step *step = planner->plan->steps.items[ordinal];
+            bool depends = false;
+            for (const Step *around = step; around->kind != STEP_SPACE && !depends;
+                 around = around->parent) {
+                depends = step_uses(around, set);
+            }
+            for (int i = 0; i < step->targets.count && depends; i++) {
+                grew |= !set_has(set, step->targets.items[i]);
+                set_add(set, step->targets.items[i]);
+            }
+        }
+    }
 }
 
 VariableSet varying_in(const Planner *planner, const Space *space) {
     VariableSet varying = {0};
     set_add(&varying, space->rank);
-    for (bool grew = true; grew;) {
-        VariableSet more = {0};
-        for (int ordinal = space->step->ordinal + 1; ordinal <= space->step->last; ordinal++) {
-            const Step *step = planner->plan->steps.items[ordinal];
-            bool varies = step_varies(step, &varying);
-            /* A loop in one thread may stop anywhere, and so leave anything. */
-            varies |= step->thread_loop != NULL && step->kind != STEP_FOR;
-            for (const Step *around = step->parent; around->kind != STEP_SPACE && !varies;
-                 around = around->parent) {
-                varies = step_varies(around, &varying);
-            }
-            for (int i = 0; i < step->targets.count && varies; i++) {
-                set_add(&more, step->targets.items[i]);
-            }
+    for (int ordinal = space->step->ordinal + 1; ordinal <= space->step->last; ordinal++) {
+        const Step *step = planner->plan->steps.items[ordinal];
+        /* A loop in one thread may stop anywhere, and so leave anything. */
+        bool varies =
+            step->kind == STEP_FETCH || (step->thread_loop != NULL && step->kind != STEP_FOR);
+        for (int i = 0; i < step->targets.count && varies; i++) {
+            set_add(&varying, step->targets.items[i]);
         }
-        grew = set_merge(&varying, &more);
     }
+    add_dependents(planner, space, &varying);
     return varying;
 }

@@ -1,6 +1,33 @@
 /* The failures of a nest. Each gets a stage of its own here; merge.c joins them where it can. */
 #include "cuda/plan/planner.h"
 
+void separate_details(Planner *planner, const Space *nest) {
+    VariableSet fetched = {0};
+    for (int ordinal = nest->step->ordinal; ordinal <= nest->step->last; ordinal++) {
+        const Step *step = planner->plan->steps.items[ordinal];
+        if (step->kind == STEP_FETCH) {
+            set_add(&fetched, step->targets.items[0]);
+        }
+    }
+    add_dependents(planner, nest, &fetched);
+    for (int ordinal = nest->step->last; ordinal > nest->step->ordinal; ordinal--) {
+        Step *step = planner->plan->steps.items[ordinal];
+        if (step->kind != STEP_FAIL || step->thread_loop != NULL ||
+            !(expr_uses(step->values.items[0], &fetched) ||
+              expr_uses(step->values.items[1], &fetched))) {
+            continue;
+        }
+        Step *detailed = NEW(planner->workspace, Step);
+        *detailed = *step;
+        step->values = (ExprList){0};
+        for (int i = 0; i < detailed->values.count; i++) {
+            APPEND(planner->workspace, step->values,
+                   expr_integer(planner->workspace, 0, step->position));
+        }
+        insert_before(planner, step, &(Steps){&detailed, 1});
+    }
+}
+
 void assign_checks(Planner *planner, const Space *nest) {
     Stage *check = NULL;
     for (int ordinal = nest->step->ordinal; ordinal <= nest->step->last; ordinal++) {
@@ -18,49 +45,10 @@ void assign_checks(Planner *planner, const Space *nest) {
     }
 }
 
-static bool loads_indirectly(const Expr *expr, const VariableSet *loaded) {
-    bool reads = expr->kind == EXPR_ELEMENT;
-    for (int i = 0; i < expr->operands.count; i++) {
-        const Expr *operand = expr->operands.items[i];
-        reads |= expr->kind == EXPR_CALL && operand->type.rank > 0;
-    }
-    for (int i = 0; i < expr->operands.count; i++) {
-        const Expr *operand = expr->operands.items[i];
-        if (loads_indirectly(operand, loaded) ||
-            (reads && (expr_loads(operand) || expr_uses(operand, loaded)))) {
-            return true;
-        }
-    }
-    return false;
-}
-
 bool is_harmless(const Planner *planner, const Stage *check) {
-    const Step *loop = check->space->step;
-    if (check->space->depth != 1) {
-        return false;
+    bool is_ready = check->space->depth == 1;
+    for (int i = 0; i < check->needs.count; i++) {
+        is_ready &= check->needs.items[i]->progress == STAGE_SCHEDULED;
     }
-    VariableSet loaded = {0};
-    for (int ordinal = loop->ordinal + 1; ordinal <= loop->last; ordinal++) {
-        const Step *step = planner->plan->steps.items[ordinal];
-        if (!check->slice.kept[ordinal]) {
-            continue;
-        }
-        if (step->kind == STEP_FETCH || step->saver != NULL || step->thread_loop != NULL) {
-            return false;
-        }
-        /* What is assigned under a condition may depend on what the condition loaded. */
-        bool is_loaded = step->parent != loop;
-        for (int i = 0; i < step->values.count; i++) {
-            const Expr *value = step->values.items[i];
-            if (loads_indirectly(value, &loaded) ||
-                (step->kind == STEP_CALL && value->type.rank > 0)) {
-                return false;
-            }
-            is_loaded |= expr_loads(value) || expr_uses(value, &loaded);
-        }
-        for (int i = 0; i < step->targets.count && is_loaded; i++) {
-            set_add(&loaded, step->targets.items[i]);
-        }
-    }
-    return true;
+    return is_ready && !adds_risk(planner, check, NULL);
 }

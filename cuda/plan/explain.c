@@ -63,8 +63,11 @@ static const char *sizing_method(const Space *space) {
 
 static const char *method_of(const Stage *stage) {
     bool is_flat = stage_is_flat(stage);
-    if (stage->producer != NULL) {
+    if (stage->producer != NULL || stage->gate != NULL) {
         return "in the same pass";
+    }
+    if (stage->is_gate) {
+        return "scan that stops at a failure; waits for an error";
     }
     if (stage_is_on_host(stage)) {
         return "on the host";
@@ -135,8 +138,12 @@ static const char *describe_confined(Workspace *workspace, const Confined *confi
         name = loop->kind == STMT_FOLD ? fold_name(loop->fold)
                                        : FORMAT("for %s", loop->variable->name);
     }
-    return FORMAT("%s: %s: %s", name, confined->is_outer ? "SERIAL" : "ONE THREAD PER LIST",
-                  confined->why);
+    const Space *around = confined->around;
+    const char *how = around->depth == 0 ? "SERIAL" : "ONE THREAD PER LIST";
+    if (around->depth > 1) {
+        how = FORMAT("one thread for each iteration of line %d", around->step->position.line);
+    }
+    return FORMAT("%s: %s: %s", name, how, confined->why);
 }
 
 typedef struct Calls {
@@ -204,8 +211,8 @@ const char *explain_spec(Workspace *workspace, const Spec *spec) {
     int count = spec->specializations.count;
     const char **plans = workspace_allocate(workspace, (size_t)count, sizeof *plans);
     for (int i = 0; i < count; i++) {
-        plans[i] = describe_plan(
-            workspace, plan_definition(workspace, spec->specializations.items[i].definition));
+        plans[i] =
+            describe_plan(workspace, plan_definition(workspace, &spec->specializations.items[i]));
     }
     const char *text =
         FORMAT("%s%s%s\n", spec->name, spec->summary[0] != '\0' ? ": " : "", spec->summary);

@@ -205,7 +205,7 @@ void lower_fold(const Cursor *cursor, const Stmt *fold) {
     Planner *planner = cursor->planner;
     const char *why = cursor->in_thread ? NULL : why_refused(planner, fold);
     if (why != NULL) {
-        APPEND(planner->workspace, planner->plan->confined, ((Confined){fold, why, false}));
+        APPEND(planner->workspace, planner->plan->confined, ((Confined){fold, why, cursor->space}));
     }
     if (why != NULL || cursor->in_thread) {
         fold_in_thread(cursor, fold);

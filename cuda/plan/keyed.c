@@ -71,32 +71,15 @@ static const char *find_conflict(const Planner *planner, const Access *store,
     return NULL;
 }
 
-static void insert_before(const Planner *planner, Steps *steps, int index, const Steps *inserted) {
-    const Steps original = *steps;
-    *steps = (Steps){0};
-    for (int i = 0; i < original.count; i++) {
-        for (int k = 0; k < inserted->count && i == index; k++) {
-            APPEND(planner->workspace, *steps, inserted->items[k]);
-        }
-        APPEND(planner->workspace, *steps, original.items[i]);
-    }
-}
-
 /* Turns the step into `target = value`, after one that records the key. */
 static void rewrite(Planner *planner, const Access *access, Variable *key, Variable *target,
                     const Expr *value) {
     Step *step = access->step;
-    Steps recording = {0};
-    const Cursor cursor = {planner, &recording, step->space, false, NULL};
+    Steps made = {0};
+    const Cursor cursor = {planner, &made, step->space, false, NULL};
     add_assignment(&cursor, key, access->place->operands.items[1], step->position);
-    Steps *siblings = step_is_otherwise(step) ? &step->parent->otherwise : &step->parent->body;
-    int index = 0;
-    while (siblings->items[index] != step) {
-        index++;
-    }
+    insert_before(planner, step, &made);
     *step = *add_assignment(&cursor, target, value, step->position);
-    recording.count--;
-    insert_before(planner, siblings, index, &recording);
     number_steps(planner);
 }
 
@@ -135,8 +118,7 @@ static void lower_keyed(Planner *planner, const Access *store, const Accesses *l
     const Expr *change = expr_cast(workspace, LS_INT64, step->values.items[1]);
     rewrite(planner, store, key, amount,
             expr_binary(workspace, step->op, value_of(planner, amount), change));
-    insert_before(planner, &space->step->body, 0, &prologue);
-    number_steps(planner);
+    insert_before(planner, space->step->body.items[0], &prologue);
 }
 
 bool lower_keyed_counters(Planner *planner, Space *nest) {

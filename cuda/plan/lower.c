@@ -93,8 +93,7 @@ static void lower_loop(const Cursor *cursor, const Stmt *loop) {
     Planner *planner = cursor->planner;
     const char *why = cursor->in_thread ? NULL : why_confined(cursor, loop);
     if (why != NULL) {
-        APPEND(planner->workspace, planner->plan->confined,
-               ((Confined){loop, why, cursor->space->depth == 0}));
+        APPEND(planner->workspace, planner->plan->confined, ((Confined){loop, why, cursor->space}));
     }
     if (why != NULL || cursor->in_thread) {
         Step *step = copy_statement(cursor, loop->kind == STMT_FOR ? STEP_FOR : STEP_WHILE, loop);

@@ -1,9 +1,8 @@
 /* Saves launches and passes over memory, by joining neighbours in the schedule. */
 #include "cuda/plan/planner.h"
 
-/* A check that loads through a loaded subscript stays apart from one that does not, so that it
- * never runs in an iteration that the other cuts off. */
-static bool can_join(const Stage *first, const Stage *second) {
+/* In one pass, the second check also runs in iterations that the first would have cut off. */
+static bool can_join(const Planner *planner, const Stage *first, const Stage *second) {
     if (first->space != second->space) {
         return false;
     }
@@ -11,7 +10,7 @@ static bool can_join(const Stage *first, const Stage *second) {
         return stage_is_on_host(first) == stage_is_on_host(second);
     }
     return first->kind == STAGE_CHECK && second->kind == STAGE_CHECK &&
-           first->harmless == second->harmless;
+           !adds_risk(planner, second, first);
 }
 
 static void join(Planner *planner, Stage *first, const Stage *second) {
@@ -27,6 +26,23 @@ static void join(Planner *planner, Stage *first, const Stage *second) {
     slice_stage(planner, first);
 }
 
+static void join_neighbours(Planner *planner) {
+    ParallelPlan *plan = planner->plan;
+    const Stages separate = plan->schedule;
+    plan->schedule = (Stages){0};
+    Stage *previous = NULL;
+    for (int i = 0; i < separate.count; i++) {
+        Stage *stage = separate.items[i];
+        if (previous != NULL && can_join(planner, previous, stage)) {
+            join(planner, previous, stage);
+            continue;
+        }
+        APPEND(planner->workspace, plan->schedule, stage);
+        stage->number = plan->schedule.count;
+        previous = stage;
+    }
+}
+
 /* Whether the stage reads a value of `producer` for each item or list. */
 static bool reads_each(const ParallelPlan *plan, const Stage *stage, const Stage *producer) {
     bool reads = stage->helper == producer;
@@ -40,8 +56,12 @@ static bool reads_each(const ParallelPlan *plan, const Stage *stage, const Stage
     return reads;
 }
 
+static bool is_outer_scan(const Stage *stage) {
+    return stage->kind == STAGE_COUNT && stage->scanned && stage->space->depth == 1;
+}
+
 /* Whether the stores can be made as each result arrives. */
-static bool can_fuse(const ParallelPlan *plan, const Stage *producer, const Stage *stores) {
+static bool can_consume(const ParallelPlan *plan, const Stage *producer, const Stage *stores) {
     if (stores->kind != STAGE_STORE || stores->space->depth > 1 || !stage_is_flat(stores) ||
         !reads_each(plan, stores, producer)) {
         return false;
@@ -49,34 +69,74 @@ static bool can_fuse(const ParallelPlan *plan, const Stage *producer, const Stag
     if (stage_reduces(producer)) {
         return producer->space->parent == stores->space && !producer->slice.reads_written;
     }
-    return producer->kind == STAGE_COUNT && producer->space == stores->space;
+    return is_outer_scan(producer) && producer->space == stores->space;
+}
+
+static bool loads_written(const Planner *planner, const Stage *stage) {
+    const Accesses loads = loads_in(planner, outermost(stage->space)->step);
+    bool found = false;
+    for (int i = 0; i < loads.count; i++) {
+        found |= stage->slice.kept[loads.items[i].step->ordinal];
+    }
+    return found;
+}
+
+/* Whether an inner loop's stores can be made as the scan reaches each list, which is in no order
+ * with the stores of its sink. */
+static bool can_expand(const Planner *planner, const Stage *scan, const Stage *stores) {
+    if (!is_outer_scan(scan) || stores->kind != STAGE_STORE ||
+        stores->space->parent != scan->space || stage_is_flat(stores) ||
+        !reads_each(planner->plan, stores, scan) || loads_written(planner, stores) ||
+        loads_written(planner, scan) ||
+        (scan->consumer != NULL && loads_written(planner, scan->consumer))) {
+        return false;
+    }
+    const Accesses all = stores_in(planner, scan->space->step);
+    for (int i = 0; i < all.count; i++) {
+        for (int k = 0; k < all.count; k++) {
+            if (all.items[i].step->stage == stores && all.items[k].step->stage == scan->consumer &&
+                all.items[i].array == all.items[k].array) {
+                return false;
+            }
+        }
+    }
+    return true;
+}
+
+/* A scan can stop at the first failure, and stores nothing from there on. */
+static bool can_gate(const Planner *planner, const Stage *check, const Stage *next) {
+    if (check->kind != STAGE_CHECK || check->is_cut || !check->ends_checks ||
+        check->space->depth != 1 || !stage_is_flat(check) || next->space != check->space) {
+        return false;
+    }
+    return next->kind == STAGE_STORE || (is_outer_scan(next) && !adds_risk(planner, next, check));
+}
+
+static void fuse(const Planner *planner, int index) {
+    const ParallelPlan *plan = planner->plan;
+    Stage *const *stages = plan->schedule.items;
+    Stage *stage = stages[index];
+    int next = index + 1;
+    if (next < plan->schedule.count && can_gate(planner, stage, stages[next])) {
+        stage->is_gate = true;
+        stages[next]->gate = stage;
+    }
+    if (next < plan->schedule.count && can_consume(plan, stage, stages[next])) {
+        stage->consumer = stages[next];
+        stages[next++]->producer = stage;
+    }
+    if (0 && next < plan->schedule.count && can_expand(planner, stage, stages[next])) {
+        stage->expansion = stages[next];
+        stages[next++]->producer = stage;
+    }
+    for (; next < plan->schedule.count; next++) {
+        stage->keeps |= reads_each(plan, stages[next], stage);
+    }
 }
 
 void merge_stages(Planner *planner) {
-    ParallelPlan *plan = planner->plan;
-    const Stages separate = plan->schedule;
-    plan->schedule = (Stages){0};
-    Stage *previous = NULL;
-    for (int i = 0; i < separate.count; i++) {
-        Stage *stage = separate.items[i];
-        if (previous != NULL && can_join(previous, stage)) {
-            join(planner, previous, stage);
-            continue;
-        }
-        APPEND(planner->workspace, plan->schedule, stage);
-        stage->number = plan->schedule.count;
-        previous = stage;
-    }
-    for (int i = 0; i < plan->schedule.count; i++) {
-        Stage *stage = plan->schedule.items[i];
-        for (int k = i + 1; k < plan->schedule.count; k++) {
-            Stage *later = plan->schedule.items[k];
-            if (k == i + 1 && can_fuse(plan, stage, later)) {
-                stage->consumer = later;
-                later->producer = stage;
-            } else {
-                stage->keeps |= reads_each(plan, later, stage);
-            }
-        }
+    join_neighbours(planner);
+    for (int i = 0; i < planner->plan->schedule.count; i++) {
+        fuse(planner, i);
     }
 }

@@ -15,7 +15,7 @@ bool refuse(Planner *planner, const Space *space, Position where, const char *wh
     if (space->depth == 1) {
         refuse_outer(planner, space->source, where, why);
     }
-    APPEND(planner->workspace, planner->refused, ((Confined){space->source, why, false}));
+    APPEND(planner->workspace, planner->refused, ((Confined){space->source, why, NULL}));
     return false;
 }
 
@@ -82,9 +82,13 @@ static bool try_to_plan(Planner *planner, const Function *definition) {
     const ParallelPlan *plan = planner->plan;
     for (int i = 0; i < plan->spaces.count; i++) {
         Space *space = plan->spaces.items[i];
-        if (space->depth == 1 && !lower_keyed_counters(planner, space)) {
+        if (space->depth != 1) {
+            continue;
+        }
+        if (!lower_keyed_counters(planner, space)) {
             return false;
         }
+        separate_details(planner, space);
     }
     for (int i = 1; i < plan->steps.count; i++) {
         Step *step = plan->steps.items[i];
@@ -111,8 +115,10 @@ static Planner start_planner(Workspace *workspace, const Function *function) {
     return (Planner){.workspace = workspace};
 }
 
-const ParallelPlan *plan_definition(Workspace *workspace, const Function *definition) {
+const ParallelPlan *plan_definition(Workspace *workspace, const Specialization *kernel) {
+    const Function *definition = kernel->definition;
     Planner planner = start_planner(workspace, definition);
+    planner.input_sizes = kernel->fit_inputs;
     find_carried(&planner, definition);
     while (!try_to_plan(&planner, definition)) {
     }

@@ -140,19 +140,22 @@ struct Stage {
     const Expr *descending; /* of a sort by bytes */
 
     bool scanned;     /* items read the count, so it is a scan and not a reduction */
-    bool harmless;    /* a check that loads from no subscript that was itself loaded */
+    bool harmless;    /* a check that is safe in every iteration, whatever fails before it */
     bool is_cut;      /* a failure may be known, and nothing after it may run */
     bool ends_checks; /* the call returns here if a failure is known */
-    Stage *producer;  /* of a store stage that runs in this other stage's sink */
-    Stage *consumer;  /* the reverse */
-    bool keeps;       /* a later stage reads its results from scratch memory */
+    Stage *producer;  /* of a store stage that runs in this other stage's pass */
+    Stage *consumer;  /* the stores in its sink */
+    Stage *expansion; /* an inner loop's stores, which run in this scan's pass */
+    Stage *gate;      /* a check that runs in this stage's pass */
+    bool is_gate;
+    bool keeps; /* a later stage reads its results from scratch memory */
 };
 
 /* A loop that stays in one thread. */
 typedef struct Confined {
     const Stmt *loop;
     const char *why;
-    bool is_outer;
+    const Space *around;
 } Confined;
 
 typedef struct ParallelPlan {
@@ -168,7 +171,7 @@ typedef struct ParallelPlan {
 extern const Function trip_count;
 
 /* Rejects a definition that cannot run in parallel. */
-const ParallelPlan *plan_definition(Workspace *workspace, const Function *definition);
+const ParallelPlan *plan_definition(Workspace *workspace, const Specialization *kernel);
 /* A shared function as steps for one thread. Only `function` and `root` are set. */
 const ParallelPlan *plan_function(Workspace *workspace, const Function *function);
 

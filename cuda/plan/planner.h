@@ -12,6 +12,7 @@ typedef struct Carried {
 
 typedef struct Planner {
     Workspace *workspace;
+    const Function *input_sizes;
     ParallelPlan *plan;
     Stages stages;
     LIST(Carried) carried;
@@ -44,6 +45,8 @@ Cursor cursor_at(const Cursor *cursor, Steps *steps);
 Stage *new_stage(Planner *planner, StageKind kind, Space *space, Position position);
 Space *new_space(Planner *planner, Space *parent, Step *step, const Stmt *source);
 void number_steps(Planner *planner);
+/* Numbers the steps again. */
+void insert_before(Planner *planner, const Step *step, const Steps *inserted);
 void add_assigned(VariableSet *set, const Steps *steps);
 
 /* liveness.c */
@@ -79,6 +82,8 @@ typedef LIST(Access) Accesses;
 Accesses loads_in(const Planner *planner, const Step *outer);
 Accesses stores_in(const Planner *planner, const Step *outer);
 bool same_element(const Planner *planner, const Access *a, const Access *b);
+/* Adds the variables of `space` that are computed from those in the set, or under their control. */
+void add_dependents(const Planner *planner, const Space *space, VariableSet *set);
 /* The variables that may differ between two items of `space` in the same list. */
 VariableSet varying_in(const Planner *planner, const Space *space);
 
@@ -92,7 +97,14 @@ bool verify_order(Planner *planner, const Space *nest);
 /* slice.c */
 void slice_stage(Planner *planner, Stage *stage);
 
+/* hazards.c: whether running `stage` past the first failure could leave an array or hang, beyond
+ * what `earlier`, which may be NULL, risks already. */
+bool adds_risk(const Planner *planner, const Stage *stage, const Stage *earlier);
+
 /* checks.c */
+/* A failure whose details need a counter or a fold is found twice. The bare one, which stands
+ * second, can run before those and guard them. */
+void separate_details(Planner *planner, const Space *nest);
 void assign_checks(Planner *planner, const Space *nest);
 bool is_harmless(const Planner *planner, const Stage *check);
 

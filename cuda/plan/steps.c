@@ -107,6 +107,19 @@ void number_steps(Planner *planner) {
     number_step(planner, planner->plan->root->step);
 }
 
+void insert_before(Planner *planner, const Step *step, const Steps *inserted) {
+    Steps *siblings = step_is_otherwise(step) ? &step->parent->otherwise : &step->parent->body;
+    const Steps original = *siblings;
+    *siblings = (Steps){0};
+    for (int i = 0; i < original.count; i++) {
+        for (int k = 0; k < inserted->count && original.items[i] == step; k++) {
+            APPEND(planner->workspace, *siblings, inserted->items[k]);
+        }
+        APPEND(planner->workspace, *siblings, original.items[i]);
+    }
+    number_steps(planner);
+}
+
 void add_assigned(VariableSet *set, const Steps *steps) {
     for (int i = 0; i < steps->count; i++) {
         const Step *step = steps->items[i];

@@ -2,8 +2,8 @@
 #ifndef LOCKSTEP_STAGES_CUH
 #define LOCKSTEP_STAGES_CUH
 
-#include "lockstep/failures.cuh"
 #include "lockstep/sorting.cuh"
+#include "lockstep/streams.cuh"
 
 namespace ls {
 inline namespace LS_BACK_END {
