@@ -29,13 +29,15 @@ if [[ -e $prefix/lib/liblockstep-catalogue.so ]]; then
     kernel=$("$prefix/bin/lockstep" list --names | sed -n 1p)
     expect_exit 0 ctest --test-dir "$prefix/share/lockstep/tests" -V -R "^$kernel\\."
     expect_output "0 tests failed out of 3"
-    expect_output "$prefix/bin/lockstep"
+    expect_output "here/bin/lockstep"
 fi
 
 for header in "$prefix"/include/lockstep/{,kernels/}*.h; do
     [[ -e $header ]] || continue
-    expect cc -x c -std=c11 -Wall -Wextra -Werror -fsyntax-only -I"$prefix/include" "$header"
-    expect c++ -x c++ -std=c++17 -Wall -Wextra -Werror -fsyntax-only -I"$prefix/include" "$header"
+    expect cc -x c -std=c11 -Wall -Wextra -Werror -fsyntax-only -I"$prefix/include" \
+        -include "$header" /dev/null
+    expect c++ -x c++ -std=c++17 -Wall -Wextra -Werror -fsyntax-only -I"$prefix/include" \
+        -include "$header" /dev/null
 done
 
 cp "$checkout"/cmake/tests/consumer/* .
