@@ -3,7 +3,8 @@
 
 /* The same value, in a variable if a later step might get another from the expression. */
 static const Expr *hold(const Cursor *cursor, const char *name, const Expr *value) {
-    if (value->kind == EXPR_CONSTANT) {
+    if (value->kind == EXPR_CONSTANT ||
+        (value->kind == EXPR_VARIABLE && value->variable->kind == VARIABLE_ARGUMENT)) {
         return value;
     }
     Variable *held = new_variable(cursor->planner, name, value->type.element);
