@@ -74,3 +74,44 @@ const ls_aims ls_brief_aims = {brief, LS_LENGTH_OF(brief)};
 const ls_aims ls_large_aims = {large, LS_LENGTH_OF(large)};
 const ls_aims ls_gpu_aims = {gpu, LS_LENGTH_OF(gpu)};
 const ls_aim ls_huge_aim = {0, SHAPE(GIANT), PEAK(LAST), .focuses = 1};
+
+enum {
+    /* For floats NaN, -0 and both infinities; for integers the two ends, -1 and the second highest.
+     */
+    PLANTED_LIMITS = 4,
+    UNTHEMED_CASES = 6
+};
+
+const int ls_sweep_length = LS_PALETTE_COUNT + LS_PATTERN_COUNT + LS_SPOT_COUNT +
+                            2 * (PLANTED_LIMITS - 1) + LS_SHAPE_COUNT + LS_SPOT_COUNT +
+                            UNTHEMED_CASES;
+
+ls_aim ls_sweep_aim(int index) {
+    if (index < LS_PALETTE_COUNT) {
+        return (ls_aim){0, SHAPE(GIANT), PATTERN(NOISE), .palette = LS_THEME(index)};
+    }
+    index -= LS_PALETTE_COUNT;
+    if (index < LS_PATTERN_COUNT) {
+        return (ls_aim){0, SHAPE(GIANT), .pattern = LS_THEME(index)};
+    }
+    index -= LS_PATTERN_COUNT;
+    if (index < LS_SPOT_COUNT) {
+        return (ls_aim){0, SHAPE(GIANT), NOISE(WIDE), .spot = LS_THEME(index), .planted = 1};
+    }
+    index -= LS_SPOT_COUNT;
+    if (index < 2 * (PLANTED_LIMITS - 1)) {
+        return (ls_aim){0, SHAPE(GIANT), NOISE(SMALL),
+                        .spot = LS_THEME(index % 2 ? LS_SPOT_LAST : LS_SPOT_EDGES),
+                        .planted = (uint8_t)(2 + index / 2)};
+    }
+    index -= 2 * (PLANTED_LIMITS - 1);
+    if (index < LS_SHAPE_COUNT) {
+        return (ls_aim){0, .shape = LS_THEME(index), NOISE(WIDE)};
+    }
+    index -= LS_SHAPE_COUNT;
+    if (index < LS_SPOT_COUNT) {
+        return (ls_aim){0, .shape = LS_THEME(index % 3 == 2 ? LS_SHAPE_GIANT : LS_SHAPE_TINY),
+                        .faults = LS_THEME(index)};
+    }
+    return (ls_aim){0};
+}

@@ -15,6 +15,7 @@ typedef struct ls_aim {
     /* It is run with the focus on each of this many of the size draws in turn. A spec that has
      * fewer gets a small case. 0 puts the focus on all at once. */
     int focuses;
+    uint8_t planted; /* with a `spot`: which of a type's limits goes there; 0 for any */
 } ls_aim;
 
 typedef struct ls_aims {
@@ -27,5 +28,10 @@ extern const ls_aims ls_brief_aims;    /* around a boundary that is costly, or o
 extern const ls_aims ls_large_aims;
 extern const ls_aims ls_gpu_aims;
 extern const ls_aim ls_huge_aim;
+
+/* A sweep tries each palette, pattern, odd value, shape and kind of fault once, for the kernel that
+ * mishandles one of them only on the path that it takes past some size. */
+extern const int ls_sweep_length;
+ls_aim ls_sweep_aim(int index);
 
 #endif

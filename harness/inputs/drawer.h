@@ -55,6 +55,7 @@ typedef struct ls_slot {
 typedef struct ls_drawn {
     int64_t size;     /* the tape's size after the cap; budgets should be in proportion to it */
     int64_t elements; /* in all the arrays drawn, plus the lengths drawn */
+    int64_t longest;  /* of the case's arrays, if the harness tells the shrinker; else 0 */
     uint64_t classes; /* bit c is set for each ls_class c that was hit */
     size_t used;      /* bytes of the tape read; the rest do not matter */
     int slot_count;   /* of the first LS_MOST_SLOTS draws */

@@ -192,7 +192,9 @@ static void plant_odd_values(const filling *f) {
     if (theme >= 0) {
         span longest = longest_list(f);
         bool giant = longest.end - longest.begin > f->array.length / 3;
-        plant(f, &plants[0], giant ? LONGEST_LIST : WHOLE_ARRAY, (ls_spot)theme);
+        plant_bytes aimed = plants[0];
+        aimed.value = (ls_record){f->drawer->recipe.detail, 0};
+        plant(f, &aimed, giant ? LONGEST_LIST : WHOLE_ARRAY, (ls_spot)theme);
         return;
     }
     int count = f->themed ? 0 : ls_choose(f->bytes.plant_count, 3, 96);

@@ -18,7 +18,9 @@ enum {
     MEDIUM_CASES = 400,
     ELEMENTS_AT_A_BOUNDARY = 30000, /* for the cases there that are left to chance */
     MOST_CASES_AT_A_BOUNDARY = 120,
-    COSTLY_BOUNDARY = 10000
+    COSTLY_BOUNDARY = 10000,
+    ELEMENTS_IN_REPEATED_SWEEPS = 12000, /* for each aim, at one boundary */
+    MOST_SWEEPS = 8
 };
 
 typedef struct walk {
@@ -39,7 +41,7 @@ static void set_aim(walk *w, const ls_aim *aim, int64_t base, int focus) {
     w->size = base + aim->size;
     w->recipe = (ls_recipe){.focus = aim->focuses == 0 ? LS_FOCUS_ALL : (uint8_t)focus,
                             .shape = aim->shape,
-                            .detail = w->recipe.detail,
+                            .detail = aim->planted ? aim->planted : w->recipe.detail,
                             .pattern = aim->pattern,
                             .palette = aim->palette,
                             .spot = aim->spot,
@@ -103,25 +105,47 @@ static void pass_boundaries(walk *w, bool gpu_only) {
     }
 }
 
-static void pass_all(walk *w, bool gpu) {
+/* Each case lies a little past one tile or a little past two. */
+static void pass_sweeps(walk *w, bool repeated) {
+    int64_t sizes[LS_MOST_BOUNDARIES];
+    int count = w->left >= 0 ? ls_list_boundaries(sizes) : 0;
+    for (int i = 0; i < count; i++) {
+        int64_t size = sizes[i];
+        int64_t sweeps = repeated ? ls_clamp(ELEMENTS_IN_REPEATED_SWEEPS / size, 1, MOST_SWEEPS)
+                                  : size >= LS_LONG_LIST;
+        int64_t index = pass(w, ls_is_common_boundary(size) * sweeps * 2 * ls_sweep_length);
+        if (index >= 0) {
+            ls_aim aim = ls_sweep_aim((int)(index / 2 % ls_sweep_length));
+            int64_t tiles = (index / 2 + index / 2 / ls_sweep_length) % 3 == 2 ? 2 : 1;
+            aim.focuses = 2;
+            set_aim(w, &aim, tiles * size + 1 + ls_below(w->noise, ls_min(size, 4096)),
+                    (int)(index % 2));
+        }
+    }
+}
+
+static void pass_all(walk *w, const ls_schedule *schedule) {
     pass_tiny_shapes(w);
     pass_small_cases(w);
     pass_boundaries(w, false);
     pass_aims(w, ls_large_aims, 0);
-    if (gpu) {
+    if (schedule->gpu || schedule->outside) {
+        pass_sweeps(w, schedule->outside);
+    }
+    if (schedule->gpu) {
         pass_boundaries(w, true);
         pass_aims(w, ls_gpu_aims, 0);
     }
 }
 
-static int64_t default_count(bool gpu) {
+static int64_t default_count(const ls_schedule *schedule) {
     walk w = {.left = INT64_MAX};
-    pass_all(&w, gpu);
+    pass_all(&w, schedule);
     return INT64_MAX - w.left;
 }
 
 static int64_t ordinary_count(const ls_schedule *schedule) {
-    return schedule->cases > 0 ? schedule->cases : default_count(schedule->gpu);
+    return schedule->cases > 0 ? schedule->cases : default_count(schedule);
 }
 
 int64_t ls_schedule_count(const ls_schedule *schedule) {
@@ -134,13 +158,18 @@ static int64_t default_index(const ls_schedule *schedule, int64_t index) {
     if (schedule->cases <= 0) {
         return index;
     }
-    int64_t round = default_count(false);
+    int64_t round = default_count(&(ls_schedule){0});
     if (schedule->cases < round) {
         return index * (round - 1) / ls_max(schedule->cases - 1, 1);
     }
-    /* A GPU's own cases end the first round only. */
-    int64_t first_round = default_count(schedule->gpu);
+    /* The extra cases end the first round only. */
+    int64_t first_round = default_count(schedule);
     return index < first_round ? index : (index - first_round) % round;
+}
+
+bool ls_schedule_is_extra(const ls_schedule *schedule, int64_t index) {
+    return (schedule->gpu || schedule->outside) &&
+           default_index(schedule, index) >= default_count(&(ls_schedule){0});
 }
 
 void ls_schedule_tape(const ls_schedule *schedule, int64_t index, ls_tape *tape) {
@@ -158,7 +187,7 @@ void ls_schedule_tape(const ls_schedule *schedule, int64_t index, ls_tape *tape)
     if (schedule->huge > 0 && index == ordinary_count(schedule)) {
         set_aim(&w, &ls_huge_aim, schedule->huge, 0);
     } else {
-        pass_all(&w, schedule->gpu);
+        pass_all(&w, schedule);
     }
     ls_tape_set_recipe(tape, &w.recipe);
     ls_tape_set_size(tape, w.size);

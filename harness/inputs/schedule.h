@@ -16,9 +16,13 @@ typedef struct ls_schedule {
     int64_t cases;
     bool gpu;     /* the default ends with cases of 2^24 elements */
     int64_t huge; /* above 0: one more case comes last, with a list of this many elements */
+    bool outside; /* a library of unknown make is on trial, so the sweeps are repeated */
 } ls_schedule;
 
 int64_t ls_schedule_count(const ls_schedule *schedule);
+
+/* Whether case `index` is there only for a GPU or an outside library. */
+bool ls_schedule_is_extra(const ls_schedule *schedule, int64_t index);
 
 /* The tape of case `index`. It does not depend on which other cases were run. */
 void ls_schedule_tape(const ls_schedule *schedule, int64_t index, ls_tape *tape);

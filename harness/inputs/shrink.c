@@ -12,7 +12,10 @@ enum {
     DEFAULT_EFFORT = 60000,
     SIZE_FOR_A_UNIT_OF_EFFORT = 100,
     FRESH_TRIES = 500,
-    MOST_ROUNDS = 6
+    MOST_ROUNDS = 6,
+    SHORT_ENOUGH = 4,
+    TRIES_TO_RESTART = 4000,
+    MOST_RESTARTS = 12
 };
 
 typedef struct search {
@@ -92,6 +95,19 @@ static void lower_size(search *s) {
         int64_t middle = passing + (s->drawn.size - passing) / 2;
         if (!try_size(s, middle)) {
             passing = middle;
+        }
+    }
+}
+
+/* A fault that needs a long list, or many lists, seldom needs both. */
+static void try_plain_shapes(search *s) {
+    static const ls_shape shapes[] = {LS_SHAPE_ONE_LIST, LS_SHAPE_ALL_EMPTY, LS_SHAPE_EMPTY_RUN};
+    for (int i = 0; i < LS_LENGTH_OF(shapes) && s->drawn.size > LS_SMALL; i++) {
+        ls_tape tape = s->best;
+        tape.bytes[offsetof(ls_recipe, shape)] = LS_THEME(shapes[i]);
+        if (!try_tape(s, &tape)) { /* the lists may have held more than the size in all */
+            ls_tape_set_size(&tape, s->drawn.elements / 2);
+            try_tape(s, &tape);
         }
     }
 }
@@ -210,6 +226,48 @@ static void lower_bytes(search *s) {
     }
 }
 
+static void descend(search *s) {
+    for (int round = 0; round < MOST_ROUNDS; round++) {
+        int64_t gains = s->gains;
+        lower_size(s);
+        try_plain_shapes(s);
+        if (s->drawn.size > LS_SMALL && round == 0) {
+            try_afresh(s);
+        }
+        clear_bytes(s);
+        lower_bytes(s);
+        drop_items(s);
+        if (s->gains == gains || round == MOST_ROUNDS / 2) {
+            try_afresh(s);
+        }
+        if (s->gains == gains) {
+            break;
+        }
+    }
+}
+
+/* A descent can end where the case is still long, though a short one fails too. So it begins again
+ * from any small case that fails. Returns false if it finds none. */
+static bool restart(search *s) {
+    search other = *s;
+    bool found = false;
+    for (int i = 0; i < TRIES_TO_RESTART && !found && other.effort_left > 0; i++) {
+        uint64_t noise = ls_noise(2, other.trials);
+        ls_tape_from_seed(&other.best, noise);
+        ls_tape_set_size(&other.best, 1 + ls_below(noise, 8));
+        found = fails(&other, &other.best, &other.drawn, 0);
+    }
+    if (found) {
+        descend(&other);
+    }
+    if (found && is_simpler(s, &other.best, &other.drawn)) {
+        *s = other;
+    }
+    s->effort_left = other.effort_left;
+    s->trials = other.trials;
+    return found;
+}
+
 int64_t ls_shrink(const ls_shrinker *shrinker, ls_tape *tape) {
     search s = {.shrinker = shrinker,
                 .effort_left = shrinker->effort > 0 ? shrinker->effort : DEFAULT_EFFORT};
@@ -220,20 +278,10 @@ int64_t ls_shrink(const ls_shrinker *shrinker, ls_tape *tape) {
     }
     /* The tape may have asked for more than the cap allowed. */
     ls_tape_set_size(&s.best, s.drawn.size);
-
-    for (int round = 0; round < MOST_ROUNDS; round++) {
-        int64_t gains = s.gains;
-        lower_size(&s);
-        if (s.drawn.size > LS_SMALL && round == 0) {
-            try_afresh(&s);
-        }
-        clear_bytes(&s);
-        lower_bytes(&s);
-        drop_items(&s);
-        if (s.gains == gains || round == MOST_ROUNDS / 2) {
-            try_afresh(&s);
-        }
-        if (s.gains == gains) {
+    descend(&s);
+    /* The longer the case still is, the more there is to gain. */
+    for (int i = 0; i < ls_min(2 * (s.drawn.longest - SHORT_ENOUGH), MOST_RESTARTS); i++) {
+        if (!restart(&s)) {
             break;
         }
     }

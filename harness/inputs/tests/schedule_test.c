@@ -74,6 +74,10 @@ int main(void) {
     EXPECT(size_of_case(many, 2 * count - 1) == size_of_case(plain, count - 1));
     EXPECT(ls_schedule_count(&huge) == 2 && size_of_case(huge, 1) == huge.huge);
     EXPECT(elements_of_a_reducer(plain) < 2500000);
+    ls_schedule outside = {.seed = 1, .symbol = "a", .outside = true};
+    EXPECT(same_tape(plain, outside, count - 1));
+    EXPECT(!ls_schedule_is_extra(&outside, count - 1) && ls_schedule_is_extra(&outside, count));
+    EXPECT(elements_of_a_reducer(outside) < 15000000);
     EXPECT(small_among_random_tapes(1000) > 850);
 
     ls_tape tape = {0};

@@ -31,6 +31,7 @@ static ls_trial attempt(void *context, const ls_tape *tape, ls_drawn *drawn) {
     s->lists = array.length - 1;
     s->elements = content.length;
     *drawn = f.drawer.drawn;
+    drawn->longest = ls_max(array.length, content.length);
     for (int64_t i = 0; i < s->lists; i++) {
         if (s->is_bad((double *)content.data + offsets[i], offsets[i + 1] - offsets[i])) {
             return LS_TRIAL_FAILS;
