@@ -37,6 +37,7 @@ include([==[@tests_module@]==])
 set(prefix [==[@PROJECT_BINARY_DIR@]==])
 set(checkout [==[@PROJECT_SOURCE_DIR@]==])
 lockstep_kernel_tests("${prefix}/bin/lockstep" "${prefix}/lib" "" "")
+lockstep_regression_tests("${prefix}/bin/lockstep" "${prefix}/lib" "${checkout}/fuzz/regressions")
 lockstep_awkward_tests("${prefix}/bin/lockstep" "${prefix}/lib"
                        "${checkout}/specs/known/awkward-cpp-56.yml"
                        "${checkout}/../shared/awkward/kernel-test-data.json")

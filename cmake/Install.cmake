@@ -28,6 +28,7 @@ endif()
 install(DIRECTORY specs/kernels specs/later specs/shared specs/known
         DESTINATION share/lockstep/specs)
 install(FILES specs/spec.schema.json DESTINATION share/lockstep/specs)
+install(DIRECTORY fuzz/regressions fuzz/slurm DESTINATION share/lockstep)
 install(DIRECTORY docs DESTINATION share/doc/lockstep)
 install(FILES LICENSE README.md DESTINATION share/doc/lockstep OPTIONAL)
 

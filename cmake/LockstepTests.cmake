@@ -44,3 +44,12 @@ function(lockstep_awkward_tests command suite known default_vectors)
                        --against "$ENV{LOCKSTEP_AWKWARD_LIBRARY}" --known "${known}")
     endif()
 endfunction()
+
+# One test for each saved finding in the folder. ctest looks each time it runs.
+function(lockstep_regression_tests command suite folder)
+    file(GLOB files "${folder}/*.yml")
+    foreach(file IN LISTS files)
+        get_filename_component(name "${file}" NAME_WLE)
+        _lockstep_test("regression.${name}" regression "${suite}" "${command}" replay "${file}")
+    endforeach()
+endfunction()

@@ -37,6 +37,21 @@ need_build_tools() {
     need_library libxxhash.a libxxhash-dev
 }
 
+need_test_tools() {
+    need_command git git
+    need_command jq jq
+    need_command xmllint libxml2-utils
+}
+
+# libFuzzer comes with clang on some systems, and in a package of its own on others.
+install_fuzzing_tools() {
+    need_command clang clang
+    install_missing_packages
+    compgen -G "$(clang -print-runtime-dir)/libclang_rt.fuzzer*" >/dev/null ||
+        missing_packages+=(libclang-rt-dev)
+    install_missing_packages
+}
+
 install_missing_packages() {
     ((${#missing_packages[@]})) || return 0
     local packages="${missing_packages[*]}" as_root=()

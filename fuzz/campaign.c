@@ -105,7 +105,7 @@ static bool take_turn(const Night *night, Lane *lane, Worker *worker, Workspace 
     standing_end_turn(standing, turn, board, seconds_now() - start);
     if (turn->replay_only && ending == ENDING_DONE)
         standing->parties = 0;
-    bool is_new = faulty && standing_note_fault(standing, board);
+    bool is_new = faulty && standing_note_fault(standing, night->plan, board);
     bool saved =
         note_written(night, progress_save(workspace, store->progress, symbol, standing->progress));
     set_lock(night, LOCK_STANDINGS, F_UNLCK);

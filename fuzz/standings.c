@@ -8,10 +8,12 @@
 
 enum {
     MOST_DRY_TURNS = 7, /* so the most barren still gets an eighth of a full share */
-    /* In new processes: a hang also takes its time limit, and a GPU is slow to open. */
-    MOST_WASTE = 100,
-    WASTE_OF_A_HANG = 25,
-    WASTE_ON_CUDA = 10
+    SKIPPED_AFTER_A_DEATH = 16,
+    /* In new processes: a hang also takes some time, memory is slow to fill and a GPU to open. */
+    MOST_WASTE = 500,
+    WASTE_OF_A_HANG = 4,
+    WASTE_OF_MEMORY = 100,
+    WASTE_ON_A_GPU = 50
 };
 
 /* The lowest goes next. A short run starts with those that earlier runs gave the least. */
@@ -53,9 +55,11 @@ bool standings_begin_turn(Standing *standings, const Timetable *timetable, Turn 
     board->parties = best->parties;
     board->avoided_excuses = best->avoided_excuses;
     board->tally = (Tally){0};
-    for (Party party = 0; party < IMPLEMENTATION_COUNT; party++)
+    for (Party party = 0; party < IMPLEMENTATION_COUNT; party++) {
         board->muted[party] = best->record.kinds[party];
-    board->muted[PARTY_CUDA] &= ~KIND_BIT(FAULT_BACK_END); /* it poisons its process */
+        if (party != PARTY_MODEL) /* a GPU's fault poisons its process */
+            board->muted[party] &= ~KIND_BIT(FAULT_BACK_END);
+    }
 
     best->turns++;
     best->running++;
@@ -103,7 +107,7 @@ void standing_end_turn(Standing *standing, Turn *turn, const Board *board, doubl
     add_tally(&standing->tally, &board->tally);
 }
 
-bool standing_note_fault(Standing *standing, const Board *board) {
+bool standing_note_fault(Standing *standing, const Plan *plan, const Board *board) {
     Party party = board->fault.party;
     FaultKinds kind = KIND_BIT(board->fault.kind);
     bool is_new = !(standing->record.kinds[party] & kind);
@@ -113,10 +117,14 @@ bool standing_note_fault(Standing *standing, const Board *board) {
         standing->parties = 0;
         return is_new;
     }
-    standing->waste[party] += board->fault.kind == FAULT_HANG || board->fault.kind == FAULT_MEMORY
-                                  ? WASTE_OF_A_HANG
-                              : party == PARTY_CUDA ? WASTE_ON_CUDA
-                                                    : 1;
+    /* A check's small cases grow slowly, and a fault that many of them meet must not hide the rest.
+     */
+    if (!is_new && ls_tape_size(&board->recipe.tape) <= LS_SMALL)
+        standing->scheduled += SKIPPED_AFTER_A_DEATH;
+    standing->waste[party] += board->fault.kind == FAULT_MEMORY    ? WASTE_OF_MEMORY
+                              : runs_on_gpu(&plan->outside, party) ? WASTE_ON_A_GPU
+                              : board->fault.kind == FAULT_HANG    ? WASTE_OF_A_HANG
+                                                                   : 1;
     if (board->starting || standing->waste[party] >= MOST_WASTE)
         standing->parties &= ~PARTY_BIT(party);
     return is_new;

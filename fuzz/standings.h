@@ -40,6 +40,6 @@ void standing_end_turn(Standing *standing, Turn *turn, const Board *board, doubl
 
 /* Returns whether the fault on the board is new. An implementation is given up when it cannot run,
  * or has died too often of what is known. */
-bool standing_note_fault(Standing *standing, const Board *board);
+bool standing_note_fault(Standing *standing, const Plan *plan, const Board *board);
 
 #endif

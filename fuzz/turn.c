@@ -166,6 +166,7 @@ static void run_engine(void) {
 static Ending visit(void *context) {
     guest = *(const Guest *)context;
     guest.schedule.symbol = guest.plan->jobs.items[guest.board->job].target.specialization->symbol;
+    guest.schedule.outside = guest.board->parties & PARTY_BIT(PARTY_AGAINST);
     guest.round = ls_schedule_count(&guest.schedule);
     fetch_scheduled();
     guest.start = guest.now = seconds_now();

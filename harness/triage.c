@@ -9,7 +9,6 @@ enum {
     SECONDS_TO_SHRINK_ON_CUDA = 30, /* each GPU fault costs a new process */
     /* While shrinking, a case gets this fraction of the time limit. */
     HURRY = 4,
-    HURRY_FOR_A_HANG = 100,
     ATTEMPTS_TO_CONFIRM = 3
 };
 

@@ -106,6 +106,9 @@ static double step_limit(const Worker *worker, double time_limit) {
     const Board *board = worker->board;
     if (board->starting)
         return SECONDS_TO_START + worker->plan->time_limit;
+    if (board->errand == ERRAND_GUEST && board->party != PARTY_SPEC &&
+        board->muted[board->party] & KIND_BIT(FAULT_HANG))
+        time_limit /= HURRY_FOR_A_HANG;
     return board->allowance * (board->party == PARTY_SPEC ? worker->plan->time_limit : time_limit);
 }
 
@@ -129,7 +132,10 @@ static size_t resident_bytes(pid_t pid) {
 
 /* Time waited is counted in ticks, so that a suspended run resumes with no false hang. */
 static Wait await_reply(Worker *worker, double time_limit) {
-    int tick_ms = time_limit < 0.5 ? 5 : 50;
+    bool hurried = time_limit < 0.5;
+    for (Party party = 0; party < IMPLEMENTATION_COUNT; party++)
+        hurried |= worker->board->muted[party] & KIND_BIT(FAULT_HANG);
+    int tick_ms = hurried ? 5 : 50;
     clockid_t processor = CLOCK_MONOTONIC;
     clock_getcpuclockid(worker->pid, &processor);
     uint_fast64_t beat = 0;

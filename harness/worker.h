@@ -6,6 +6,9 @@
 
 #include "harness/board.h"
 
+/* Once a hang is known, the next gets this fraction of the time limit. */
+#define HURRY_FOR_A_HANG 100
+
 typedef struct Worker {
     const Plan *plan;
     Board *board;

@@ -20,9 +20,12 @@ new_machine() {
     for real in bash cat dirname env flock mkdir nproc readlink rm sed; do
         ln -s "$(command -v $real)" "$tools"
     done
-    for tool in apt-get c++ ctest git ninja; do
+    for tool in apt-get c++ ctest git jq ninja xmllint; do
         logging_tool $tool
     done
+    write_program "$tools/clang" <<<"echo '$tools'"
+    : >"$tools/libclang_rt.fuzzer.a"
+    write_program "$project/build/bin/lockstep-sanitized" </dev/null
     write_program "$tools/id" <<<'echo 0'
     write_program "$tools/cc" <<<'echo /usr/lib/found.a'
     # shellcheck disable=SC2016

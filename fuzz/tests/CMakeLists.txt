@@ -1,0 +1,21 @@
+# Never built: it gives the file a compile command, for clang-tidy.
+add_library(lockstep_full_disk_source OBJECT EXCLUDE_FROM_ALL full_disk.c)
+
+set(suite "${PROJECT_BINARY_DIR}/harness/tests/harness_suite")
+foreach(subject campaign interruptions slurm)
+    lockstep_add_script_test(fuzz_${subject} ${subject}_test.sh LABELS fuzz ARGS "${suite}")
+endforeach()
+
+set(archives lockstep_fuzz lockstep_harness lockstep_inputs lockstep_specs lockstep::yaml
+             lockstep::jansson lockstep::xxhash)
+list(TRANSFORM archives REPLACE ".+" "$<TARGET_FILE:\\0>")
+lockstep_add_script_test(fuzz_engine engine_test.sh LABELS fuzz
+                         ARGS "${suite}" $<TARGET_OBJECTS:lockstep_fuzz_target_source> ${archives})
+
+# docs/fuzzing.md has the command for all the groups, which takes too long for every change.
+if(LOCKSTEP_SPECS STREQUAL "*")
+    foreach(group reported conduct)
+        lockstep_add_script_test(fuzz_wrong_${group} wrong_test.sh LABELS fuzz wrong
+                                 ARGS $<TARGET_FILE:lockstep_wrong> ${group} 0.5 --only against)
+    endforeach()
+endif()

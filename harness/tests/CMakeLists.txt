@@ -1,3 +1,13 @@
-if(LOCKSTEP_TESTS)
-    add_subdirectory(wrong)
+if(NOT LOCKSTEP_TESTS)
+    return()
 endif()
+add_subdirectory(wrong)
+
+# Never built: it gives the file a compile command, for clang-tidy.
+add_library(lockstep_mine_source OBJECT EXCLUDE_FROM_ALL mine.c)
+
+lockstep_add_suite(harness_suite SPECS specs/lookup.yml specs/order.yml NO_CUDA NO_TESTS)
+foreach(subject check replay known vectors spec_faults)
+    lockstep_add_script_test(harness_${subject} ${subject}_test.sh
+                             ARGS "${CMAKE_CURRENT_BINARY_DIR}/harness_suite")
+endforeach()

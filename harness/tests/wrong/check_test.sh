@@ -10,6 +10,10 @@ against=(--against "$1" --only against --time-limit 1)
 seeds=$2
 faults=$(list_faults "$3")
 
+report_holds() {
+    [[ $(<report.json) =~ $1 ]]
+}
+
 mapfile -t symbols < <(cut -d ' ' -f 1 <<<"$faults" | sort -u)
 expect_exit 0 "$LOCKSTEP" check "${symbols[@]}" "${against[@]}"
 
@@ -19,13 +23,9 @@ while read -r symbol fault need; do
         rm -rf "$fault"
         expect_exit 1 "$LOCKSTEP" check "$symbol" "${against[@]}" --no-tests --seed $seed \
             --findings "$fault" --json report.json
-        report=$(<report.json)
-        [[ $report == *'"implementation": "against"'* && $report == *'"flaky": false'* ]]
-        record $? "a confirmed finding of $fault on seed $seed"
-        if [[ $need == small ]]; then
-            [[ $report =~ \"longest\":\ [0-8], ]]
-            record $? "$fault to shrink to 8 elements on seed $seed"
-        fi
+        output="$fault, seed $seed: $output"
+        expect report_holds '"implementation": "against".*"flaky": false'
+        [[ $need == sized ]] || expect report_holds '"longest": [0-8],'
     done
     expect_exit 1 "$LOCKSTEP" replay "$fault"/*.yml "${against[@]}"
     unset LOCKSTEP_PLANTED_FAULT

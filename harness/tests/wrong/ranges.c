@@ -95,6 +95,9 @@ EXPORTED awkward_ListArray64_getitem_next_range_64(int64_t *tooffsets, int64_t *
         int64_t least = step > 0 ? 0 : -1;
         int64_t first = slice_bound(start, length, step > 0 ? 0 : length - 1, least);
         int64_t end = slice_bound(stop, length, step > 0 ? length : -1, least);
+        if (step == 0 && first > end) {
+            return failure("slice step cannot be zero", i, LOCKSTEP_NONE);
+        }
         int64_t count = 0;
         if (length > 0 && step != 0 && (step > 0 ? first < end : first > end)) {
             count = PLANTED(count_rounded_down) ? (end - first) / step
@@ -149,6 +152,10 @@ EXPORTED awkward_ListArray64_getitem_jagged_apply_64(
             return error;
         }
     }
+    bool has_room = true; /* a reversed slice makes tocarry too short for those before it */
+    for (int64_t i = 0; i < sliceouterlen; i++) {
+        has_room &= slicestarts[i] <= slicestops[i];
+    }
     int64_t count = 0;
     tooffsets[0] = 0;
     for (int64_t i = 0; i < sliceouterlen; i++) {
@@ -167,7 +174,10 @@ EXPORTED awkward_ListArray64_getitem_jagged_apply_64(
             int64_t place = x >= 0 || (PLANTED(minus_one_not_wrapped) && x == -1) ? x : x + length;
             bool lost = (PLANTED(long_slice_cut_short) && j - slicestarts[i] >= planted_size) ||
                         (PLANTED(late_lists_lost) && i >= planted_size);
-            tocarry[count++] = lost ? -1 : (int64_t)((uint64_t)fromstarts[i] + (uint64_t)place);
+            if (has_room) {
+                tocarry[count] = lost ? -1 : (int64_t)((uint64_t)fromstarts[i] + (uint64_t)place);
+            }
+            count++;
         }
         tooffsets[i + 1] = count;
     }
