@@ -78,7 +78,7 @@ class Passes {
 
     bool enqueue(int64_t list, int64_t length) {
         const Tally before = tally_;
-        const int64_t chunks = divide_up(length, LS_MODEL_CHUNK);
+        const int64_t chunks = chunks_for(length, LS_MODEL_CHUNK, LS_MODEL_LIST_OVERHEAD);
         // As on a GPU, a few claims may get past a queue that has just filled.
         if (lists_in(before) < LS_MODEL_QUEUE + LS_MODEL_WARP) {
             tally_ += tally_of(chunks);

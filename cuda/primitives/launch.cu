@@ -79,9 +79,17 @@ int spread_lists(Call &call, int64_t lists) {
 
 FirstPass plan_first_pass(Call &call, Temporaries &temporaries, const Fit &fit, int64_t lists,
                           int lists_per_warp) {
-    const int per_block = lists_per_warp * fit.warps();
-    const int blocks = fit.striding_blocks(divide_up(lists, per_block));
-    return {lists, lists_per_warp, blocks, blocks * per_block,
+    constexpr int64_t most_turns = INT32_MAX;
+    const int64_t turns = divide_up(lists, lists_per_warp);
+    if (turns > most_turns) {
+        call.fail("out of memory: a loop takes at most %" PRId64 " lists", most_turns * LS_WARP);
+    }
+    const int blocks = fit.striding_blocks(divide_up(turns, fit.warps()));
+    return {lists,
+            static_cast<unsigned>(lists_per_warp),
+            static_cast<unsigned>(turns),
+            static_cast<unsigned>(blocks * fit.warps()),
+            blocks,
             make_queue(call, temporaries, lists)};
 }
 

@@ -147,7 +147,7 @@ void test_accumulation(const Ints &offsets, const std::vector<T> &values, Result
     });
 }
 
-template <class T, bool largest, bool filtered>
+template <class T, bool largest, bool filtered, bool passes_nan = true>
 void test_best(const Ints &offsets, const std::vector<T> &alphabet) {
     const auto letters = static_cast<int64_t>(alphabet.size());
     // The first two letters are rare, so that the winner of a long list can be anywhere.
@@ -155,7 +155,7 @@ void test_best(const Ints &offsets, const std::vector<T> &alphabet) {
         return alphabet[k < 200 || random_below(3000) == 0 ? random_below(letters)
                                                            : 2 + random_below(letters - 2)];
     });
-    using Op = ls::Best<T, largest, filtered>;
+    using Op = ls::Best<T, largest, filtered, passes_nan>;
     test_fold<Op, AddBest<Op>, filtered>(offsets, values, [&](int64_t begin, int64_t end) {
         int64_t best = -1;
         for (int64_t k = begin; k < end; k++) {
@@ -193,6 +193,7 @@ void test_folds(const Ints &offsets) {
     test_best<uint64_t, false, true>(offsets, {0, 1, UINT64_MAX, uint64_t{1} << 63});
     test_best<int8_t, false, false>(offsets, {INT8_MIN, -1, INT8_MAX, 0});
     test_best<double, true, false>(offsets, {HUGE_VAL, 1, -HUGE_VAL, -0.0, 0, -std::nan("5")});
+    test_best<double, true, true, false>(offsets, {HUGE_VAL, 1, -HUGE_VAL, -0.0, 0});
     test_best<float, false, true>(offsets, {-HUGE_VALF, -1, HUGE_VALF, 0, -0.0F, std::nanf("9")});
 }
 
@@ -216,18 +217,18 @@ void test_scans(int64_t n) {
 
 // Amounts or lengths, of which the negative ones stop the scan.
 struct Stopping {
-    using State = int64_t;
+    using State = Jagged::State;
     const int64_t *amounts;
     AddTo<int64_t> add;
     LS_FN ls::Step operator()(int64_t k) const {
         return {ls::input(amounts, k), ls::input(amounts, k) < 0};
     }
-    LS_FN int64_t open(int64_t list, State &state) const {
-        state = list;
+    LS_FN int64_t open(int64_t list, State &state, int64_t before) const {
+        state = {list, before};
         return ls::input(amounts, list);
     }
-    LS_FN void item(const State &list, int64_t rank, int64_t position) const {
-        add(position, (list << 32) + rank + 1);
+    LS_FN void item(const State &state, int64_t rank) const {
+        add(state.start + rank, (state.list << 32) + rank + 1);
     }
 };
 
@@ -255,7 +256,7 @@ void test_stopping(const Ints &offsets, int64_t stop) {
         const Stopping f = {lengths, {labels}};
         ls::Call call(context);
         if (expands) {
-            ls::scan_expand(call, lists, f, AddTo<int64_t>{sums}, AddEnding{{ending}});
+            ls::scan_expand(call, lists, f, f, AddTo<int64_t>{sums}, AddEnding{{ending}});
             EXPECT(labels.holds(labels_of(offsets, reached)));
         } else {
             ls::scan_until(call, lists, f, AddTo<int64_t>{sums}, AddEnding{{ending}});
@@ -382,9 +383,10 @@ void test_null_context() {
 }
 
 // `large` is a count of lists or elements that fills the device.
-void test_every_primitive(int64_t large, int64_t largest_boundary) {
+void test_every_primitive(int64_t large, bool few) {
     uint64_t seed = 0;
-    Ints sizes = boundary_sizes(largest_boundary);
+    Ints sizes =
+        few ? Ints{0, 1, LS_WARP + 1, LS_SCAN_TILE, LS_SCAN_TILE + 1} : boundary_sizes(INT64_MAX);
     sizes.push_back(large * 8);
     for (const int64_t n : sizes) {
         device.seed(context, seed++);
@@ -392,7 +394,7 @@ void test_every_primitive(int64_t large, int64_t largest_boundary) {
         test_scans(n);
         test_keyed_scan(std::min(n, large));
     }
-    for (const Ints &offsets : shapes(large)) {
+    for (const Ints &offsets : shapes(large, few)) {
         device.seed(context, seed++);
         test_expand(offsets);
         test_stops(offsets);
@@ -419,7 +421,7 @@ int main(int argc, char **argv) {
         std::printf("skipped: %s\n", why);
         return 77;
     }
-    test_every_primitive(quick ? 9000 : fills_the_device, quick ? LS_SCAN_TILE + 1 : INT64_MAX);
+    test_every_primitive(quick ? 5000 : fills_the_device, quick);
     test_sort({0, LS_RADIX_SORT + 1}, 11);
     test_scratch();
     for (const int64_t count : {int64_t{-1}, INT64_MAX, int64_t{1} << 61}) {

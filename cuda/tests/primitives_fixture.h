@@ -107,15 +107,15 @@ inline Ints offsets_of(const Ints &lengths) {
 }
 
 // Offsets that between them take every path of the list primitives. `large` is a count of lists or
-// elements that fills the device.
-inline std::vector<Ints> shapes(int64_t large) {
+// elements that fills the device. `few` leaves out most of the small ones.
+inline std::vector<Ints> shapes(int64_t large, bool few) {
     std::vector<Ints> all;
     const auto add = [&](int64_t lists, const auto &length) {
         all.push_back(offsets_of(generate<int64_t>(lists, length)));
     };
     all.push_back({0});
     all.push_back(offsets_of(boundary_sizes(10000)));
-    for (int64_t lists = 1; lists < 24; lists++) {
+    for (int64_t lists = 1; lists < 24; lists += few ? 20 : 1) {
         add(lists, [](int64_t) { return random_below(14); });
     }
     add(1, [&](int64_t) { return large; });

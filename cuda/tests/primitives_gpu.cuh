@@ -195,16 +195,16 @@ struct BulkyLists {
 void test_stepping_down(bool quick) {
     const auto gives_the_same_bits = [&] {
         if (!quick) {
-            test_every_primitive(30000, LS_SCAN_TILE + 1);
+            test_every_primitive(30000, false);
         }
     };
-    EXPECT(threads_of_a_scan() == LS_BLOCK);
+    EXPECT(threads_of_a_scan() == LS_SCAN_BLOCK);
     with_limits(LS_WARP, INT32_MAX, [&] {
         EXPECT(threads_of_a_scan() == LS_WARP);
         gives_the_same_bits();
     });
     with_limits(INT32_MAX, LS_SCAN_TILE * 3, [&] {
-        EXPECT(threads_of_a_scan() == LS_BLOCK / 4);
+        EXPECT(threads_of_a_scan() == LS_SCAN_BLOCK / 4);
         gives_the_same_bits();
     });
     with_limits(INT32_MAX, 100, [] {

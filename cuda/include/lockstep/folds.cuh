@@ -1,9 +1,11 @@
 // The operations that reduce and reduce_lists fold with.
 //
-// An Op has a `Value`, `identity()`, `make(x, rank)` and `join(a, b)`. An element that a filter
-// drops is `identity()`. If `ordered`, values are joined strictly from left to right, starting from
-// the identity. Otherwise join must be associative and commutative: the primitives use any order.
-// An Op may add a cheaper `append(a, b)`, for one element b that is later than all of those in a.
+// An Op has a `Value`, `identity()`, `make(x, rank)` and `join(a, b)`. `rank` is the element's own.
+// One that a filter drops is `identity()`. If `ordered`, values are joined strictly from left to
+// right, starting from the identity. Otherwise join must be associative and commutative: the
+// primitives use any order. An Op may add a cheaper `append(a, b)`, for one element b that no
+// element of a comes after. Appending an element again must then change nothing. It may also add
+// `narrowed(a)`, which equals a if the ranks are below 2^31 and lets the compiler count in 32 bits.
 // A Value has no padding, so that every byte of a stored one is initialized.
 #ifndef LOCKSTEP_FOLDS_CUH
 #define LOCKSTEP_FOLDS_CUH
@@ -77,7 +79,7 @@ template <class K> struct Ranked<K, true> {
     uint32_t padding = 0;
 };
 
-// Best where a NaN leads only at rank 0.
+// What the kinds of Best share.
 template <class K, bool largest> struct BestRanked {
     using Value = Ranked<K>;
     using Key = typename Value::Key;
@@ -89,20 +91,15 @@ template <class K, bool largest> struct BestRanked {
     LS_FN static Value make(K x, int64_t rank) {
         return {static_cast<uint64_t>(rank), static_cast<Key>(x)};
     }
+    LS_FN static Value narrowed(Value value) {
+        return {static_cast<uint64_t>(int64_t{static_cast<int32_t>(value.rank)}), value.key};
+    }
     LS_FN static bool is_better(Key a, Key than) {
         return largest ? a > than : a < than;
     }
-    // Without short circuits these compile to selects, and loads can be issued ahead of them.
+    // Without short circuits its callers compile to selects, and loads can be issued ahead of them.
     LS_FN static Value choose(bool second, Value a, Value b) {
         return {second ? b.rank : a.rank, second ? b.key : a.key};
-    }
-    LS_FN static Value join(Value a, Value b) {
-        const bool better = is_better(b.key, a.key);
-        const bool tied = b.key == a.key;
-        const bool earlier = b.rank < a.rank;
-        const bool b_leads = is_nan(b.key) & (b.rank == 0);
-        const bool a_is_skipped = is_nan(a.key) & (a.rank != 0);
-        return choose(better | (tied & earlier) | b_leads | a_is_skipped, a, b);
     }
     LS_FN static int64_t rank(Value value) {
         return static_cast<int64_t>(value.rank);
@@ -112,10 +109,18 @@ template <class K, bool largest> struct BestRanked {
     }
 };
 
-// Best where rank 0 is always there. An element that only ties with the identity may be dropped,
-// since the one at rank 0 will then beat it.
+// Best where rank 0 is always there, so that only a NaN of that rank leads.
 template <class K, bool largest> struct BestFromRankZero : BestRanked<K, largest> {
     using Base = BestRanked<K, largest>;
+    LS_FN static Ranked<K> join(Ranked<K> a, Ranked<K> b) {
+        const bool better = Base::is_better(b.key, a.key);
+        const bool tied = b.key == a.key;
+        const bool earlier = b.rank < a.rank;
+        const bool b_leads = is_nan(b.key) & (b.rank == 0);
+        const bool a_is_skipped = is_nan(a.key) & (a.rank != 0);
+        return Base::choose(better | (tied & earlier) | b_leads | a_is_skipped, a, b);
+    }
+    // This drops a later element that only ties with the identity: rank 0 will beat it anyway.
     LS_FN static Ranked<K> append(Ranked<K> a, Ranked<K> b) {
         const bool better = Base::is_better(b.key, a.key);
         const bool first = b.rank == 0;
@@ -123,9 +128,25 @@ template <class K, bool largest> struct BestFromRankZero : BestRanked<K, largest
     }
 };
 
+// Best of filtered keys of which none is a NaN.
+template <class K, bool largest> struct BestOfNumbers : BestRanked<K, largest> {
+    using Base = BestRanked<K, largest>;
+    LS_FN static Ranked<K> join(Ranked<K> a, Ranked<K> b) {
+        const bool better = Base::is_better(b.key, a.key);
+        const bool tied = b.key == a.key;
+        const bool earlier = b.rank < a.rank;
+        return Base::choose(better | (tied & earlier), a, b);
+    }
+    LS_FN static Ranked<K> append(Ranked<K> a, Ranked<K> b) {
+        const bool better = Base::is_better(b.key, a.key);
+        const bool first = a.rank == nowhere;
+        return Base::choose(better | first, a, b);
+    }
+};
+
 // Best of filtered floats. Any element may turn out to lead, so the first is carried as well.
 template <class K, bool largest> struct BestAfterFirst {
-    using Numbers = BestRanked<K, largest>;
+    using Numbers = BestOfNumbers<K, largest>;
     struct Value {
         Ranked<K> first, best;
     };
@@ -152,6 +173,9 @@ template <class K, bool largest> struct BestAfterFirst {
 template <class Op, class = void> constexpr bool has_append = false;
 template <class Op> constexpr bool has_append<Op, std::void_t<decltype(&Op::append)>> = true;
 
+template <class Op, class = void> constexpr bool has_narrowed = false;
+template <class Op> constexpr bool has_narrowed<Op, std::void_t<decltype(&Op::narrowed)>> = true;
+
 template <class Op> LS_FN typename Op::Value append(typename Op::Value a, typename Op::Value b) {
     if constexpr (has_append<Op>) {
         return Op::append(a, b);
@@ -159,6 +183,19 @@ template <class Op> LS_FN typename Op::Value append(typename Op::Value a, typena
         return Op::join(a, b);
     }
 }
+
+template <class Op> struct NarrowedOp : Op {
+    using Value = typename Op::Value;
+    LS_FN static Value join(Value a, Value b) {
+        return Op::narrowed(Op::join(Op::narrowed(a), Op::narrowed(b)));
+    }
+    LS_FN static Value append(Value a, Value b) {
+        return Op::narrowed(Op::append(Op::narrowed(a), Op::narrowed(b)));
+    }
+};
+
+// The same Op, for a list of at most INT32_MAX elements.
+template <class Op> using Narrowed = std::conditional_t<has_narrowed<Op>, NarrowedOp<Op>, Op>;
 
 } // namespace detail
 
@@ -202,12 +239,13 @@ struct All : detail::Logical {
 
 // The largest or smallest key: `rank(value)`, which is -1 if there was no element, and
 // `key(value)`. The earliest tie wins, a leading NaN wins, and later NaNs are skipped. Unless
-// `filtered`, the first element must be made with rank 0.
-template <class K, bool largest, bool filtered>
+// `filtered`, the first element must be made with rank 0. A filter that drops every NaN is cheaper
+// without `passes_nan`.
+template <class K, bool largest, bool filtered, bool passes_nan = true>
 using Best = std::conditional_t<
     !filtered, detail::BestFromRankZero<K, largest>,
-    std::conditional_t<std::is_floating_point_v<K>, detail::BestAfterFirst<K, largest>,
-                       detail::BestRanked<K, largest>>>;
+    std::conditional_t<std::is_floating_point_v<K> && passes_nan,
+                       detail::BestAfterFirst<K, largest>, detail::BestOfNumbers<K, largest>>>;
 
 } // namespace LS_BACK_END
 } // namespace ls

@@ -18,11 +18,10 @@
 // that stops, and one thread calls finish(that k or -1, the sum before it) in no particular order.
 //
 //   scan_until(call, n, f, sink, finish)   as scan, where f(k) returns a Step
-//   scan_expand(call, lists, f, sink, finish)
-//                                          scans the lengths, of which a negative one stops:
-//                                          sink(list, first) once for each list, and
-//                                          f.item(state, rank, first + rank) for each element. A
-//                                          list may be opened again after either.
+//   scan_expand(call, lists, steps, f, sink, finish)
+//                                          scan_until over `steps`, and in the same pass expand
+//                                          over f, with f.open(list, state, the sum before it). A
+//                                          list may be opened again after its sink and its items.
 //
 // folds.cuh has the Ops, and primitives/compiled.h the primitives that are not templates.
 #ifndef LOCKSTEP_PRIMITIVES_CUH

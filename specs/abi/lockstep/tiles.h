@@ -11,10 +11,12 @@ enum {
     LS_CROWDED_LIST = 64,  /* the same, in a warp that has many lists between the two */
     LS_LONG_LIST = 2048,   /* the longest list that one warp keeps; longer ones are queued */
     LS_CHUNK = 1024,       /* blocks share queued lists in whole chunks of this many elements */
+    LS_LIST_OVERHEAD = 3,  /* chunks that a queued list counts for beside its elements */
     LS_QUEUE = 1 << 20,    /* the most lists that the queue holds */
     LS_ORDERED_TILE = 256, /* elements that a warp loads ahead of a left-to-right fold */
     LS_REDUCE_TILE = 2048,
-    LS_SCAN_TILE = 3840,
+    LS_SCAN_BLOCK = 256,
+    LS_SCAN_TILE = 2304,
     LS_SORT_BLOCK = 512,
     LS_SORT_RUN = 16,      /* elements that are sorted by counting, before any merge */
     LS_SORT_TILE = 2048,   /* elements that are sorted in shared memory */
@@ -25,6 +27,7 @@ enum {
     LS_MODEL_SHORT_LIST = 2,
     LS_MODEL_LONG_LIST = 5,
     LS_MODEL_CHUNK = 3,
+    LS_MODEL_LIST_OVERHEAD = 1,
     LS_MODEL_QUEUE = 8,
     LS_MODEL_WORKERS = 7 /* the most that share the queue */
 };

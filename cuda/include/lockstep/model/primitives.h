@@ -59,10 +59,7 @@ template <class Result, class F> Result apply(const void *f, int64_t k) {
 
 template <class F> int64_t open_list(const void *f, int64_t list, int64_t first, void *slot) {
     static_assert(fits_slot<typename F::State>, "a State is small and trivially copyable");
-    auto &state = *new (slot) typename F::State;
-    const int64_t length = static_cast<const F *>(f)->open(list, state);
-    place(*static_cast<const F *>(f), state, first);
-    return length;
+    return open_at(*static_cast<const F *>(f), list, *new (slot) typename F::State, first);
 }
 
 template <class F> void visit_item(const void *f, const void *state, int64_t rank, void *) {
@@ -135,13 +132,13 @@ void scan(Call &call, int64_t n, const F &f, const Sink &sink, int64_t *total) {
     scan_until(call, n, detail::NeverStops<F>{f}, sink, detail::StoreTotal{total});
 }
 
-template <class F, class Sink, class Finish>
-void scan_expand(Call &call, int64_t lists, const F &f, const Sink &sink, const Finish &finish) {
-    using Packed = detail::Packed<F>;
-    const detail::Lengths<F> lengths = {f};
-    const Packed packed = {f};
-    detail::run_scan_expand(call, lists, detail::erase_scan(lengths, sink, finish),
-                            {&packed, detail::open_list<Packed>, detail::visit_item<Packed>});
+template <class Steps, class F, class Sink, class Finish>
+void scan_expand(Call &call, int64_t lists, const Steps &steps, const F &f, const Sink &sink,
+                 const Finish &finish) {
+    using Placed = detail::Placed<F>;
+    const Placed placed = {f};
+    detail::run_scan_expand(call, lists, detail::erase_scan(steps, sink, finish),
+                            {&placed, detail::open_list<Placed>, detail::visit_item<Placed>});
 }
 
 } // namespace LS_BACK_END

@@ -42,37 +42,17 @@ struct StoreTotal {
     }
 };
 
-// The lengths of lists, as the steps of a scan.
-template <class F> struct Lengths {
-    F f;
-    LS_FN Step operator()(int64_t list) const {
-        typename F::State state;
-        const int64_t length = f.open(list, state);
-        return {length, length < 0};
-    }
-};
-
-// The lists of scan_expand, as those of expand. Whoever opens one then calls place().
-template <class F> struct Packed {
-    struct State {
-        typename F::State inner;
-        int64_t first;
-    };
-    F f;
-    LS_FN int64_t open(int64_t list, State &state) const {
-        return f.open(list, state.inner);
-    }
-    LS_FN void item(const State &state, int64_t rank) const {
-        const uint64_t position = static_cast<uint64_t>(state.first) + static_cast<uint64_t>(rank);
-        f.item(state.inner, rank, static_cast<int64_t>(position));
-    }
-};
-
-template <class F> LS_FN void place(const F &, typename F::State &, int64_t) {}
+// The lists of scan_expand, which must be told the sum before each.
+template <class F> struct Placed : F {};
 
 template <class F>
-LS_FN void place(const Packed<F> &, typename Packed<F>::State &state, int64_t first) {
-    state.first = first;
+LS_FN int64_t open_at(const F &f, int64_t list, typename F::State &state, int64_t) {
+    return f.open(list, state);
+}
+
+template <class F>
+LS_FN int64_t open_at(const Placed<F> &f, int64_t list, typename F::State &state, int64_t before) {
+    return f.open(list, state, before);
 }
 
 } // namespace detail

@@ -15,7 +15,7 @@ namespace detail {
 // Lays the lanes' lists end to end. Writes where each starts and returns where the last ends.
 __device__ __forceinline__ int lay_end_to_end(int length, int *starts) {
     using Scan = cub::WarpScan<int>;
-    __shared__ Scan::TempStorage storage[LS_BLOCK / LS_WARP];
+    __shared__ Scan::TempStorage storage[LS_SCAN_BLOCK / LS_WARP];
     int start, total;
     Scan(storage[warp_index()]).ExclusiveSum(length, start, total);
     starts[lane_index()] = start;
@@ -65,15 +65,14 @@ __device__ __forceinline__ void expand_in_warp(const F &f, OpenLists<F> &open, c
 template <class F>
 __global__ void __launch_bounds__(LS_LISTS_BLOCK) expand_lists(const FirstPass pass, const F f) {
     OpenLists<F> &open = shared_memory<OpenLists<F>>()[warp_index()];
-    const int lane = lane_index();
 #pragma unroll 1
-    for (int64_t first = pass.first_list(); first < pass.lists; first += pass.stride) {
-        const int64_t list = first + lane;
+    for (unsigned turn = pass.first_turn(); turn < pass.turns; turn += pass.warps) {
+        const int64_t list = pass.list(turn);
         int64_t length = 0;
-        if (lane < pass.lists_per_warp && list < pass.lists) {
+        if (pass.has_list(turn)) {
             typename F::State state;
             length = f.open(list, state);
-            open.states[lane] = state;
+            open.states[lane_index()] = state;
         }
         expand_in_warp(f, open, pass.queue, list, length, 0);
     }
@@ -90,8 +89,8 @@ __global__ void __launch_bounds__(LS_BLOCK) expand_queue(const Queue queue, cons
     while (share.begin < share.end) {
         const QueuedList &entry = queue.lists[share.slot];
         typename F::State state;
-        const Ranks ranks = take_piece(share, entry, f.open(entry.list, state), LS_CHUNK);
-        place(f, state, entry.first);
+        const Ranks ranks =
+            take_piece(share, entry, open_at(f, entry.list, state, entry.first), LS_CHUNK);
 #pragma unroll 1
         for (int64_t rank = ranks.begin + threadIdx.x; rank < ranks.end; rank += blockDim.x) {
             f.item(state, rank);

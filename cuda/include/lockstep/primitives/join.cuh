@@ -5,55 +5,66 @@
 #include "lockstep/folds.cuh"
 #include "lockstep/primitives/launch.cuh"
 
-#include <cub/warp/warp_reduce.cuh>
+#include <cub/util_ptx.cuh>
+#include <cub/util_type.cuh>
 
 namespace ls {
 inline namespace LS_BACK_END {
 namespace detail {
 
-constexpr bool x_clamp = false;
 // Folds `loads` items that lie `stride` apart, from `begin` and then from every `step` after it, up
-// to `end`. Each step's loads are issued before any is used.
+// to `end`. Past the end it takes the last item again, because a branch would make each load wait
+// for the one before.
 template <class Op, int loads, int stride, class Rank, class F>
 __device__ __forceinline__ typename Op::Value
 fold_strided(typename Op::Value value, const F &f, const typename F::State &state, Rank begin,
-             Rank end, int step = loads * stride) {
+             Rank end, Rank step = loads * stride) {
 #pragma unroll 1
     for (Rank rank = begin; rank < end; rank += step) {
-        __builtin_assume(rank >= 0);
-        const int left = static_cast<int>(lesser<Rank>(end - rank, loads * stride));
         typename Op::Value items[loads];
 #pragma unroll
         for (int i = 0; i < loads; i++) {
-            if constexpr (x_clamp) {
-                items[i] = f.item(state, rank + (i * stride < left ? i * stride : 0));
-                items[i] = i == 0 || i * stride < left ? items[i] : Op::identity();
-            } else {
-                items[i] = i == 0 || i * stride < left ? f.item(state, int64_t{rank} + i * stride)
-                                                       : Op::identity();
-            }
+            items[i] = f.item(state, i == 0 ? rank : lesser<Rank>(rank + i * stride, end - 1));
+        }
+#pragma unroll
+        for (int i = 0; i < loads; i++) {
+            const bool counts = has_append<Op> || i == 0 || rank + i * stride < end;
+            value = append<Op>(value, counts ? items[i] : Op::identity());
+        }
+    }
+    return value;
+}
+
+// The same for consecutive ranks from 0. Whole steps, which need no bounds, cost half as much.
+template <class Op, int loads, class F>
+__device__ __forceinline__ typename Op::Value
+fold_in_thread(const F &f, const typename F::State &state, unsigned length) {
+    typename Op::Value value = Op::identity();
+    unsigned rank = 0;
+#pragma unroll 1
+    for (; rank + loads <= length; rank += loads) {
+        typename Op::Value items[loads];
+#pragma unroll
+        for (int i = 0; i < loads; i++) {
+            items[i] = f.item(state, int64_t{rank} + i);
         }
 #pragma unroll
         for (int i = 0; i < loads; i++) {
             value = append<Op>(value, items[i]);
         }
     }
-    return value;
+    return fold_strided<Op, 3, 1, unsigned>(value, f, state, rank, length);
 }
 
-template <class Op> struct Join {
-    using Value = typename Op::Value;
-    __device__ __forceinline__ Value operator()(const Value &a, const Value &b) const {
-        return Op::join(a, b);
-    }
-};
-
-// The result is in lane 0.
+// Every lane gets the result. Unlike CUB's WarpReduce, a butterfly has no branch in its steps.
 template <class Op>
 __device__ __forceinline__ typename Op::Value join_warp(typename Op::Value value) {
-    using Reduce = cub::WarpReduce<typename Op::Value>;
-    __shared__ typename Reduce::TempStorage storage[LS_BLOCK / LS_WARP];
-    return Reduce(storage[warp_index()]).Reduce(value, Join<Op>());
+#pragma unroll
+    for (int distance = 1; distance < LS_WARP; distance *= 2) {
+        value =
+            Op::join(value, cub::ShuffleIndex<LS_WARP>(value, lane_index() ^ distance, all_lanes));
+    }
+    return value;
 }
 
 template <class Value> struct Settled {

@@ -48,7 +48,7 @@ struct Fit {
     // The grid for striding over `wanted` blocks' worth of work: enough blocks to even out slow
     // ones, and no more, since starting a block costs as much as a few loads.
     int striding_blocks(int64_t wanted) const {
-        constexpr int waves = 16;
+        constexpr int waves = 32;
         return static_cast<int>(lesser<int64_t>(wanted, waves * resident));
     }
 };

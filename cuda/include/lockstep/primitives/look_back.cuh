@@ -24,8 +24,8 @@ struct TileReport {
 };
 
 // A report in device memory, where zeros mean nothing. Only 8 bytes are sure to arrive together, so
-// each word has half of the sum and its own copy of `known`.
-struct alignas(16) TileNotice {
+// each word has half of the sum and its own copy of `known`. It has a memory sector to itself.
+struct alignas(32) TileNotice {
     uint64_t low, high;
 
     __device__ __forceinline__ void post(TileReport report) {
@@ -45,46 +45,49 @@ struct alignas(16) TileNotice {
     }
 };
 
-constexpr int look_back_rows = 1;
-constexpr int look_back_pause = 100; // nanoseconds
-constexpr int x_first_pause = 0;
+// In nanoseconds. Asking too early or too often only slows the notices that are awaited.
+constexpr int first_pause = 800;
+constexpr int later_pause = 300;
 
-// For a whole warp. Lane 0 gets the running sum before this block's tile, or learns of a stop.
-// Blocks start in the order of their numbers, so those that it waits for are running.
+// For a whole warp: the running sum before this block's tile, or word of a stop. Blocks start in
+// the order of their numbers, so those that it waits for are running.
 __device__ __forceinline__ TileReport look_back(const TileNotice *notices) {
-    const auto report_of = [&](int tile) {
-        return tile >= 0 ? notices[tile].read() : TileReport{Known::running_sum, 0};
-    };
-    if (x_first_pause)
-        __nanosleep(x_first_pause);
+    __nanosleep(first_pause);
     uint64_t sum = 0;
     Known nearest = Known::own_sum;
 #pragma unroll 1
     for (int tile = static_cast<int>(blockIdx.x) - 1 - lane_index(); nearest == Known::own_sum;
-         tile -= look_back_rows * LS_WARP) {
-        TileReport reports[look_back_rows];
-#pragma unroll
-        for (int row = 0; row < look_back_rows; row++) {
-            reports[row] = report_of(tile - row * LS_WARP);
-        }
-#pragma unroll
-        for (int row = 0; row < look_back_rows && nearest == Known::own_sum; row++) {
-            TileReport report = reports[row];
-            while (__any_sync(all_lanes, report.known == Known::nothing)) {
-                __nanosleep(look_back_pause);
-                if (report.known == Known::nothing) {
-                    report = report_of(tile - row * LS_WARP);
-                }
+         tile -= LS_WARP) {
+        TileReport report = tile >= 0 ? notices[tile].read() : TileReport{Known::running_sum, 0};
+        while (__any_sync(all_lanes, report.known == Known::nothing)) {
+            __nanosleep(later_pause);
+            if (report.known == Known::nothing) {
+                report = notices[tile].read();
             }
-            const unsigned ends = __ballot_sync(all_lanes, report.known != Known::own_sum);
-            const int last = ends != 0 ? __ffs(ends) - 1 : LS_WARP - 1;
-            sum += lane_index() <= last ? report.sum : 0;
-            nearest = static_cast<Known>(
-                __shfl_sync(all_lanes, static_cast<unsigned>(report.known), last));
         }
+        const unsigned ends = __ballot_sync(all_lanes, report.known != Known::own_sum);
+        const int last = ends != 0 ? __ffs(ends) - 1 : LS_WARP - 1;
+        sum += lane_index() <= last ? report.sum : 0;
+        nearest =
+            static_cast<Known>(__shfl_sync(all_lanes, static_cast<unsigned>(report.known), last));
     }
     __shared__ cub::WarpReduce<uint64_t>::TempStorage storage;
-    return {nearest, cub::WarpReduce<uint64_t>(storage).Sum(sum)};
+    return {nearest, __shfl_sync(all_lanes, cub::WarpReduce<uint64_t>(storage).Sum(sum), 0)};
+}
+
+// For a whole warp: tells later tiles about this one, and returns what precedes it.
+__device__ __forceinline__ TileReport exchange_reports(TileNotice *notices, uint64_t in_tile,
+                                                       bool stops) {
+    const bool posts = lane_index() == 0 && blockIdx.x + 1 < gridDim.x;
+    if (posts) {
+        notices[blockIdx.x].post({stops ? Known::stopped : Known::own_sum, in_tile});
+    }
+    const TileReport before =
+        blockIdx.x > 0 ? look_back(notices) : TileReport{Known::running_sum, 0};
+    if (posts && !stops) {
+        notices[blockIdx.x].post({before.known, before.sum + in_tile});
+    }
+    return before;
 }
 
 } // namespace detail

@@ -52,10 +52,15 @@ LS_FN int64_t chunks_in(Tally tally) {
     return static_cast<int64_t>(tally >> tally_list_bits);
 }
 
+// What a list costs a worker: its elements, and a few chunks more for opening and finishing it.
+LS_FN int64_t chunks_for(int64_t length, int chunk, int overhead) {
+    return divide_up(length, chunk) + overhead;
+}
+
 struct QueuedList {
     int64_t list;
     int64_t begin, end; // its chunks, counted from the start of the queue
-    int64_t first;      // in scan_expand, the sum of the lengths before it
+    int64_t first;      // in scan_expand, the sum before it
     unsigned long long workers_done;
 };
 
@@ -97,7 +102,8 @@ struct Ranks {
     int64_t begin, end;
 };
 
-// Takes the elements of the share's first list, which has this length, out of the share.
+// Takes the elements of the share's first list, which has this length, out of the share. There
+// are none in the list's overhead.
 LS_FN Ranks take_piece(Share &share, const QueuedList &queued, int64_t length, int64_t chunk) {
     const int64_t end = lesser(share.end, queued.end);
     const Ranks ranks = {(share.begin - queued.begin) * chunk,

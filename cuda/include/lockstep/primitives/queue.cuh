@@ -19,16 +19,25 @@ Queue make_queue(Call &call, Temporaries &temporaries, int64_t lists);
 // How many lists a warp should open at once, if one with fewer gets through them sooner.
 int spread_lists(Call &call, int64_t lists);
 
+// In each turn a warp opens a few consecutive lists.
 struct FirstPass {
     int64_t lists;
-    int lists_per_warp;
+    unsigned lists_per_warp;
+    unsigned turns;
+    unsigned warps; // in the grid
     int blocks;
-    int stride;
     Queue queue;
 
-    // A warp opens the lists from here on, and then moves on by `stride`.
-    __device__ int64_t first_list() const {
-        return int64_t{blockIdx.x * warps_in_block() + warp_index()} * lists_per_warp;
+    // The shuffle shows the compiler that the warp loops as one, which spares every later shuffle
+    // a test for divergence.
+    __device__ unsigned first_turn() const {
+        return __shfl_sync(all_lanes, blockIdx.x * warps_in_block() + warp_index(), 0);
+    }
+    __device__ int64_t list(unsigned turn) const {
+        return int64_t{turn} * lists_per_warp + lane_index();
+    }
+    __device__ bool has_list(unsigned turn) const {
+        return static_cast<unsigned>(lane_index()) < lists_per_warp && list(turn) < lists;
     }
 };
 
@@ -43,7 +52,7 @@ __device__ __forceinline__ bool enqueue(const Queue &queue, int64_t list, int64_
     if (lists_in(*static_cast<volatile Tally *>(&queue.counters->tally)) >= queue.capacity) {
         return false;
     }
-    const int64_t chunks = divide_up(length, LS_CHUNK);
+    const int64_t chunks = chunks_for(length, LS_CHUNK, LS_LIST_OVERHEAD);
     const Tally before = atomicAdd(&queue.counters->tally, tally_of(chunks));
     return place_in_queue(queue.lists, queue.capacity, before, list, chunks, first);
 }

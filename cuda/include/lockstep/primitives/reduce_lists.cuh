@@ -17,11 +17,15 @@ namespace detail {
 // How many loads a thread has in flight, in a short, a medium and a long list.
 constexpr int short_loads = 4;
 constexpr int medium_loads = 4;
-constexpr int long_loads = 8;
+constexpr int long_loads = 6;
+constexpr int ordered_loads = 8;
+
+// The first pass counts in 32 bits, which halves its arithmetic.
+constexpr int64_t longest_for_a_warp = INT32_MAX;
 
 // The longest list that a thread folds alone. The warp takes the others one after another, which
 // for many lists that barely fill it is slower than leaving them with their threads.
-__device__ __forceinline__ int longest_for_a_thread(int64_t length) {
+__device__ __forceinline__ unsigned longest_for_a_thread(unsigned length) {
     const bool barely_medium = length > LS_SHORT_LIST && length <= LS_CROWDED_LIST;
     const bool crowded = __popc(__ballot_sync(all_lanes, barely_medium)) >= LS_WARP / 4;
     return crowded ? LS_CROWDED_LIST : LS_SHORT_LIST;
@@ -30,64 +34,66 @@ __device__ __forceinline__ int longest_for_a_thread(int64_t length) {
 // Gives each lane the fold of its own list.
 template <class Op, class F>
 __device__ __forceinline__ typename Op::Value
-fold_in_warp(const F &f, const typename F::State &state, int64_t length) {
+fold_in_warp(const F &f, const typename F::State &state, unsigned length) {
     using Value = typename Op::Value;
-    const int lane = lane_index();
     const bool alone = length <= longest_for_a_thread(length);
-    Value value = fold_strided<Op, short_loads, 1, int>(Op::identity(), f, state, 0,
-                                                        alone ? static_cast<int>(length) : 0);
+    Value value = fold_in_thread<Op, short_loads>(f, state, alone ? length : 0);
 #pragma unroll 1
     for (unsigned left = __ballot_sync(all_lanes, !alone); left != 0; left &= left - 1) {
         const int holder = __ffs(left) - 1;
-        const Value part = fold_strided<Op, medium_loads, LS_WARP, int64_t>(
-            Op::identity(), f, cub::ShuffleIndex<LS_WARP>(state, holder, all_lanes), lane,
+        const Value part = fold_strided<Op, medium_loads, LS_WARP, unsigned>(
+            Op::identity(), f, cub::ShuffleIndex<LS_WARP>(state, holder, all_lanes), lane_index(),
             __shfl_sync(all_lanes, length, holder));
-        const Value whole = cub::ShuffleIndex<LS_WARP>(join_warp<Op>(part), 0, all_lanes);
-        if (lane == holder) {
+        const Value whole = join_warp<Op>(part);
+        if (lane_index() == holder) {
             value = whole;
         }
     }
     return value;
 }
 
-template <class Op, class F>
+// The plain loop: the benchmark's peer, and the last resort for a huge list that finds the queue
+// full.
+template <class Op, int unrolled, class F>
 __device__ __forceinline__ typename Op::Value
-fold_in_thread(const F &f, const typename F::State &state, int64_t length) {
-    constexpr int step = 2 * short_loads;
+fold_whole_list(const F &f, const typename F::State &state, int64_t length) {
     typename Op::Value value = Op::identity();
-    int64_t rank = 0;
-#pragma unroll 1
-    for (; rank + step <= length; rank += step) {
-#pragma unroll
-        for (int i = 0; i < step; i++) {
-            value = Op::join(value, f.item(state, rank + i));
-        }
+#pragma unroll unrolled
+    for (int64_t rank = 0; rank < length; rank++) {
+        value = append<Op>(value, f.item(state, rank));
     }
-    return fold_strided<Op, short_loads, 1, int64_t>(value, f, state, rank, length);
+    return value;
 }
 
+// Larger values and states would spill if their registers were capped.
+template <class Op, class F>
+constexpr bool is_light = sizeof(typename Op::Value) + sizeof(typename F::State) <= 24;
+
 template <class Op, class F, class Sink>
-__global__ void __launch_bounds__(LS_LISTS_BLOCK, blocks_to_fill(LS_LISTS_BLOCK))
+__global__ void __launch_bounds__(LS_LISTS_BLOCK,
+                                  (is_light<Op, F> ? blocks_to_fill(LS_LISTS_BLOCK) : 1))
     fold_lists(const FirstPass pass, const F f, const Sink sink) {
-    const int lane = lane_index();
 #pragma unroll 1
-    for (int64_t first = pass.first_list(); first < pass.lists; first += pass.stride) {
-        const int64_t list = first + lane;
-        bool mine = lane < pass.lists_per_warp && list < pass.lists;
+    for (unsigned turn = pass.first_turn(); turn < pass.turns; turn += pass.warps) {
+        bool mine = pass.has_list(turn);
         typename F::State state{};
-        int64_t length = mine ? f.open(list, state) : 0;
-        if (length > LS_LONG_LIST && enqueue(pass.queue, list, length)) {
-            mine = false;
-            length = 0;
+        const int64_t length = mine ? f.open(pass.list(turn), state) : 0;
+        if (length > LS_LONG_LIST) {
+            mine = !enqueue(pass.queue, pass.list(turn), length);
+            if (mine && length > longest_for_a_warp) {
+                sink(pass.list(turn), fold_whole_list<Op, 1>(f, state, length));
+                mine = false;
+            }
         }
+        const unsigned kept = mine ? static_cast<unsigned>(length) : 0;
         typename Op::Value value;
         if constexpr (Op::ordered) {
-            value = fold_in_thread<Op>(f, state, length);
+            value = fold_in_thread<Op, ordered_loads>(f, state, kept);
         } else {
-            value = fold_in_warp<Op>(f, state, length);
+            value = fold_in_warp<Narrowed<Op>>(f, state, kept);
         }
         if (mine) {
-            sink(list, value);
+            sink(pass.list(turn), value);
         }
     }
 }
@@ -169,19 +175,13 @@ __global__ void __launch_bounds__(LS_LISTS_BLOCK)
     }
 }
 
-// The benchmark's peer.
 template <class Op, class F, class Sink> struct FoldWholeList {
     F f;
     Sink sink;
     __device__ void operator()(int64_t list) const {
         typename F::State state;
         const int64_t length = f.open(list, state);
-        typename Op::Value value = Op::identity();
-#pragma unroll 4
-        for (int64_t rank = 0; rank < length; rank++) {
-            value = append<Op>(value, f.item(state, rank));
-        }
-        sink(list, value);
+        sink(list, fold_whole_list<Op, 4>(f, state, length));
     }
 };
 

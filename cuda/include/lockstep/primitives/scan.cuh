@@ -12,11 +12,9 @@ namespace ls {
 inline namespace LS_BACK_END {
 namespace detail {
 
-constexpr int scan_items = LS_SCAN_TILE / LS_BLOCK;
-constexpr int scan_loads = 5;
+constexpr int scan_items = LS_SCAN_TILE / LS_SCAN_BLOCK;
 constexpr int scan_bytes_per_thread = scan_items * sizeof(uint64_t);
 static_assert(scan_items % 2 == 1, "an odd stride keeps threads off each other's memory banks");
-static_assert(scan_items % scan_loads == 0, "a tile is loaded in whole steps");
 
 struct ScanPass {
     int64_t n;
@@ -37,104 +35,109 @@ struct ScannedTile {
     bool finishes;  // true in one thread, of the tile where the scan stops or ends
 };
 
-// The least of the block's values.
-__device__ __forceinline__ int least_in_block(int value) {
+// Zeroes the block's amounts from the least of the threads' stops on, and returns that.
+__device__ __forceinline__ int cut_tile(int stop) {
     __shared__ int least;
     if (threadIdx.x == 0) {
-        least = value;
+        least = stop;
     }
     __syncthreads();
-    atomicMin(&least, value);
+    atomicMin(&least, stop);
+    __syncthreads();
+#pragma unroll 1
+    for (unsigned at = least + threadIdx.x; at < blockDim.x * scan_items; at += blockDim.x) {
+        shared_memory<uint64_t>()[at] = 0;
+    }
     __syncthreads();
     return least;
 }
 
-// Turns the block's `count` amounts into the sums of all that precedes each. `stop` is the first
-// that this thread saw stop, or else `count`.
+// Turns the block's amounts, which are zero after `count`, into the sums of all that precedes each.
+// `stop` is the first that this thread saw stop, or else `count`.
 static __device__ __noinline__ __attribute__((unused)) ScannedTile scan_tile(TileNotice *notices,
                                                                              int count, int stop) {
     using Scan = cub::WarpScan<uint64_t>;
-    __shared__ Scan::TempStorage storage[LS_BLOCK / LS_WARP];
-    __shared__ uint64_t in_warps[LS_BLOCK / LS_WARP];
-    __shared__ TileReport before_tile;
+    __shared__ Scan::TempStorage storage[LS_SCAN_BLOCK / LS_WARP];
+    __shared__ uint64_t of_warp[LS_SCAN_BLOCK / LS_WARP];
+    __shared__ TileReport through_tile;
 
     const bool stops = __syncthreads_or(stop < count);
     if (stops) {
-        count = least_in_block(stop);
+        count = cut_tile(stop);
     }
     uint64_t *mine = shared_memory<uint64_t>() + threadIdx.x * scan_items;
-    const int items = count - static_cast<int>(threadIdx.x) * scan_items;
     uint64_t in_thread = 0;
 #pragma unroll
     for (int i = 0; i < scan_items; i++) {
-        in_thread += i < items ? mine[i] : 0;
+        in_thread += mine[i];
     }
     uint64_t sum;
     Scan(storage[warp_index()]).InclusiveSum(in_thread, sum);
     if (lane_index() == LS_WARP - 1) {
-        in_warps[warp_index()] = sum;
+        of_warp[warp_index()] = sum;
     }
     sum -= in_thread;
     __syncthreads();
-    uint64_t in_tile = 0;
-#pragma unroll 1
-    for (int warp = 0; warp < warps_in_block(); warp++) {
-        sum += warp == warp_index() ? in_tile : 0;
-        in_tile += in_warps[warp];
-    }
 
     if (warp_index() == 0) {
-        const bool posts = threadIdx.x == 0 && blockIdx.x + 1 < gridDim.x;
-        if (posts) {
-            notices[blockIdx.x].post({stops ? Known::stopped : Known::own_sum, in_tile});
-        }
-        const TileReport before = look_back(notices);
-        if (posts && !stops) {
-            notices[blockIdx.x].post({before.known, before.sum + in_tile});
+        const bool has_warp = lane_index() < warps_in_block();
+        uint64_t before_warp, in_tile;
+        Scan(storage[0]).ExclusiveSum(has_warp ? of_warp[lane_index()] : 0, before_warp, in_tile);
+        const TileReport before = exchange_reports(notices, in_tile, stops);
+        if (has_warp) {
+            of_warp[lane_index()] = before.sum + before_warp;
         }
         if (threadIdx.x == 0) {
-            before_tile = before;
+            through_tile = {before.known, before.sum + in_tile};
         }
     }
     __syncthreads();
-    if (before_tile.known == Known::stopped) {
+    if (through_tile.known == Known::stopped) {
         return {0, 0, false};
     }
 
-    sum += before_tile.sum;
+    sum += of_warp[warp_index()];
 #pragma unroll
     for (int i = 0; i < scan_items; i++) {
-        const uint64_t amount = i < items ? mine[i] : 0;
+        const uint64_t amount = mine[i];
         mine[i] = sum;
         sum += amount;
     }
     __syncthreads();
-    return {before_tile.sum + in_tile, count,
-            threadIdx.x == 0 && (stops || blockIdx.x + 1 == gridDim.x)};
+    return {through_tile.sum, count, threadIdx.x == 0 && (stops || blockIdx.x + 1 == gridDim.x)};
 }
 
 // Leaves the sums of the block's tile in shared memory. Returns how many come before any stop.
 template <class F, class Finish>
 __device__ __forceinline__ int scan_steps(const ScanPass &pass, const F &f, const Finish &finish) {
+    constexpr int span = scan_items * LS_WARP; // of a warp
     uint64_t *tile = shared_memory<uint64_t>();
     const int64_t first = pass.first();
     const int count = static_cast<int>(lesser<int64_t>(pass.n - first, pass.tile));
-    int stop = count;
-#pragma unroll 1
-    for (int at = warp_index() * scan_loads * LS_WARP + lane_index(); at < count;
-         at += scan_loads * blockDim.x) {
-        // A step past the end repeats an element: a branch would make each load wait for the last.
-        Step steps[scan_loads];
+    const int start = warp_index() * span + lane_index();
+
+    // As a rule all of a thread's steps are there and none stops. Their loads are issued together.
+    bool plain = start + span - LS_WARP < count;
+    if (plain) {
+        Step steps[scan_items];
 #pragma unroll
-        for (int i = 0; i < scan_loads; i++) {
-            steps[i] = f(first + lesser(at + i * LS_WARP, count - 1));
+        for (int i = 0; i < scan_items; i++) {
+            steps[i] = f(first + start + i * LS_WARP);
         }
 #pragma unroll
-        for (int i = 0; i < scan_loads; i++) {
-            tile[at + i * LS_WARP] = static_cast<uint64_t>(steps[i].amount);
-            stop = steps[i].stops ? lesser(stop, at + i * LS_WARP) : stop;
+        for (int i = 0; i < scan_items; i++) {
+            tile[start + i * LS_WARP] = static_cast<uint64_t>(steps[i].amount);
+            plain &= !steps[i].stops;
         }
     }
+    int stop = count;
+#pragma unroll 1
+    for (int at = start; !plain && at < start + span; at += LS_WARP) {
+        const Step step = at < stop ? f(first + at) : Step{0, false};
+        tile[at] = static_cast<uint64_t>(step.amount);
+        stop = step.stops ? at : stop;
+    }
+
     const ScannedTile scanned = scan_tile(pass.notices, count, stop);
     if (scanned.finishes) {
         finish(scanned.count < count ? first + scanned.count : int64_t{-1},
@@ -144,7 +147,7 @@ __device__ __forceinline__ int scan_steps(const ScanPass &pass, const F &f, cons
 }
 
 template <class F, class Sink, class Finish>
-__global__ void __launch_bounds__(LS_BLOCK)
+__global__ void __launch_bounds__(LS_SCAN_BLOCK)
     scan_kernel(const ScanPass pass, const F f, const Sink sink, const Finish finish) {
     const int count = scan_steps(pass, f, finish);
 #pragma unroll 1
@@ -162,7 +165,7 @@ void scan_until(Call &call, int64_t n, const F &f, const Sink &sink, const Finis
         return;
     }
     Temporaries temporaries(call);
-    const Kernel kernel(call, scan_kernel<F, Sink, Finish>, LS_BLOCK, scan_bytes_per_thread);
+    const Kernel kernel(call, scan_kernel<F, Sink, Finish>, LS_SCAN_BLOCK, scan_bytes_per_thread);
     const ScanPass pass = plan_scan(call, temporaries, n, kernel.threads * scan_items);
     kernel.launch(call, pass.tiles, pass, f, sink, finish);
 }

@@ -1,4 +1,4 @@
-// scan_expand on CUDA: a block scans the lengths of a tile of lists, and its warps then go through
+// scan_expand on CUDA: a block scans the steps of a tile of lists, and its warps then go through
 // them as the first pass of expand does.
 #ifndef LOCKSTEP_PRIMITIVES_SCAN_EXPAND_CUH
 #define LOCKSTEP_PRIMITIVES_SCAN_EXPAND_CUH
@@ -13,52 +13,52 @@ namespace detail {
 // How many lists a block should take, if each warp opens `lists_per_warp` at once.
 int lists_per_tile(const Fit &fit, int64_t lists, int lists_per_warp);
 
-template <class F, class Sink, class Finish>
-__global__ void __launch_bounds__(LS_BLOCK)
-    scan_lists(const ScanPass pass, int lists_per_warp, const Queue queue, const Packed<F> packed,
-               const Sink sink, const Finish finish, bool thread_per_list) {
-    const int count = scan_steps(pass, Lengths<F>{packed.f}, finish);
-    int64_t *firsts = shared_memory<int64_t>();
-    auto &open =
-        reinterpret_cast<OpenLists<Packed<F>> *>(firsts + blockDim.x * scan_items)[warp_index()];
+template <class Steps, class F, class Sink, class Finish>
+__global__ void __launch_bounds__(LS_SCAN_BLOCK)
+    scan_lists(const ScanPass pass, int lists_per_warp, const Queue queue, const Steps steps,
+               const F f, const Sink sink, const Finish finish, bool thread_per_list) {
+    const int count = scan_steps(pass, steps, finish);
+    int64_t *sums = shared_memory<int64_t>();
+    auto &open = reinterpret_cast<OpenLists<F> *>(sums + blockDim.x * scan_items)[warp_index()];
     const int lane = lane_index();
 #pragma unroll 1
     for (int at = warp_index() * lists_per_warp; at < count;
          at += warps_in_block() * lists_per_warp) {
         const int64_t list = pass.first() + at + lane;
-        typename Packed<F>::State state{};
-        int64_t length = 0;
+        typename F::State state{};
+        int64_t length = 0, before = 0;
         if (lane < lists_per_warp && at + lane < count) {
-            length = packed.open(list, state);
-            state.first = firsts[at + lane];
+            before = sums[at + lane];
+            length = f.open(list, state, before);
             open.states[lane] = state;
-            sink(list, state.first);
+            sink(list, before);
         }
         if (thread_per_list) {
-            visit_whole_list(packed, state, length);
+            visit_whole_list(f, state, length);
         } else {
-            expand_in_warp(packed, open, queue, list, length, state.first);
+            expand_in_warp(f, open, queue, list, length, before);
         }
     }
 }
 
 } // namespace detail
 
-template <class F, class Sink, class Finish>
-void scan_expand(Call &call, int64_t lists, const F &f, const Sink &sink, const Finish &finish) {
+template <class Steps, class F, class Sink, class Finish>
+void scan_expand(Call &call, int64_t lists, const Steps &steps, const F &f, const Sink &sink,
+                 const Finish &finish) {
     using namespace detail;
     if (!call.ok()) {
         return;
     }
     Temporaries temporaries(call);
-    const Kernel kernel(call, scan_lists<F, Sink, Finish>, LS_BLOCK,
-                        scan_bytes_per_thread + open_list_bytes<Packed<F>>);
+    const Kernel kernel(call, scan_lists<Steps, F, Sink, Finish>, LS_SCAN_BLOCK,
+                        scan_bytes_per_thread + open_list_bytes<F>);
     const bool thread_per_list = uses_thread_per_list(call);
     const int each = thread_per_list ? LS_WARP : spread_lists(call, lists);
     const ScanPass pass = plan_scan(call, temporaries, lists, lists_per_tile(kernel, lists, each));
     const Queue queue = make_queue(call, temporaries, pass.n);
-    kernel.launch(call, pass.tiles, pass, each, queue, {f}, sink, finish, thread_per_list);
-    expand_queued(call, queue, Packed<F>{f});
+    kernel.launch(call, pass.tiles, pass, each, queue, steps, f, sink, finish, thread_per_list);
+    expand_queued(call, queue, Placed<F>{f});
 }
 
 } // namespace LS_BACK_END
