@@ -57,7 +57,8 @@ void put_frame(Emitter *emitter);
 
 /* functor.c */
 void put_functor(Emitter *emitter, const Stage *stage);
-void put_shared_function(const Function *function, void *emitter);
+/* For each_callee, with an Emitter as `data`. */
+void put_shared_function(const Function *function, void *data);
 
 /* entry.c */
 void put_entry(Emitter *emitter);

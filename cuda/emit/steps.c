@@ -92,6 +92,11 @@ static void put_yield(Emitter *emitter, const Step *step) {
         cxx_list(emitter, &step->values));
 }
 
+/* Whether the value comes as a parameter, from a stage in the same pass. */
+static bool is_handed_over(const Emitter *emitter, const Step *fetch) {
+    return emitter->stage != NULL && emitter->stage->producer == fetch->stage;
+}
+
 static const char *fetch_count(const Emitter *emitter, const Step *step, const char *own) {
     const Space *counted = step->stage->space;
     const char *results = results_name(emitter, step->stage);
@@ -100,9 +105,7 @@ static const char *fetch_count(const Emitter *emitter, const Step *step, const c
         return own;
     }
     if (step->fetch == FETCH_PREFIX && counted->depth == 1) {
-        return emitter->stage->producer == step->stage
-                   ? own
-                   : TEXT(emitter, "%s.before[%s]", results, flat);
+        return is_handed_over(emitter, step) ? own : TEXT(emitter, "%s.before[%s]", results, flat);
     }
     if (step->fetch == FETCH_PREFIX) {
         return TEXT(emitter, "%s.between(%s - ls_rank_%d, %s)", results, flat, counted->depth,
@@ -123,7 +126,7 @@ static const char *fetched(const Emitter *emitter, const Step *step) {
     const char *results = results_name(emitter, source);
     const char *flat = flat_name(emitter, step->space);
     const char *own =
-        emitter->stage->producer == source ? "ls_value" : TEXT(emitter, "%s[%s]", results, flat);
+        is_handed_over(emitter, step) ? "ls_value" : TEXT(emitter, "%s[%s]", results, flat);
     switch (step->fetch) {
     case FETCH_PREFIX:
     case FETCH_TOTAL:

@@ -25,6 +25,7 @@ static const char *lines_of(Workspace *workspace, const ParallelPlan *plan, cons
 const char *stage_purpose(Workspace *workspace, const ParallelPlan *plan, const Stage *stage) {
     int line = stage->position.line;
     const char *subject = stage->subject != NULL ? stage->subject->name : "";
+    bool is_named = stage->subject != NULL && !stage->subject->hidden;
     const char *stores = lines_of(workspace, plan, stage, STEP_STORE);
     switch (stage->kind) {
     case STAGE_SIZE:
@@ -34,8 +35,8 @@ const char *stage_purpose(Workspace *workspace, const ParallelPlan *plan, const 
     case STAGE_TEMP:
         return FORMAT("clear the array at line %d", line);
     case STAGE_COUNT:
-        return stage->subject->hidden ? FORMAT("count what the filter at line %d keeps", line)
-                                      : FORMAT("counter `%s` over line %d", subject, line);
+        return !is_named ? FORMAT("count what the filter at line %d keeps", line)
+                         : FORMAT("counter `%s` over line %d", subject, line);
     case STAGE_FOLD:
     case STAGE_SORT:
         return FORMAT("`%s` at line %d", fold_name(stage->fold), line);

@@ -125,7 +125,7 @@ static void fuse(const Planner *planner, int index) {
         stage->consumer = stages[next];
         stages[next++]->producer = stage;
     }
-    if (0 && next < plan->schedule.count && can_expand(planner, stage, stages[next])) {
+    if (next < plan->schedule.count && can_expand(planner, stage, stages[next])) {
         stage->expansion = stages[next];
         stages[next++]->producer = stage;
     }

@@ -109,7 +109,7 @@ static bool slice_thread_loop(Slicer *slicer, const Step *loop, VariableSet *liv
 }
 
 static bool slice_jump(Slicer *slicer, const Step *step, VariableSet *live) {
-    if (step->thread_loop != NULL) {
+    if (slicer->at_break != NULL) {
         *live = step->kind == STEP_BREAK ? *slicer->at_break : *slicer->at_continue;
     } else {
         *live = *slicer->at_end;

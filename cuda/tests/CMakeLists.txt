@@ -4,6 +4,7 @@ if(LOCKSTEP_HAVE_CUDA)
                       LABELS cuda INSTALL)
 endif()
 
+lockstep_add_test(planner SOURCES planner_test.c LINK lockstep_cuda_emitter)
 if(LOCKSTEP_TESTS)
     add_executable(random_specs random_specs.c)
     target_link_libraries(random_specs PRIVATE lockstep_specs)
