@@ -24,7 +24,7 @@ enum {
 
 Host checking_host;
 
-static Parties parties_named(Words names) {
+Parties parties_named(Words names) {
     Parties parties = 0;
     for (int i = 0; i < names.count; i++)
         for (Party party = 0; party < IMPLEMENTATION_COUNT; party++)
@@ -170,10 +170,13 @@ bool checking_select(Checking *checking) {
 
 typedef struct Session {
     Checking *checking;
-    bool on_terminal;
-    int findings;
     json_t *report;
 } Session;
+
+typedef struct Screen {
+    bool on_terminal;
+    int findings;
+} Screen;
 
 static void show_start(void *context, const json_t *report) {
     (void)context;
@@ -182,20 +185,26 @@ static void show_start(void *context, const json_t *report) {
 }
 
 static void show_progress(void *context, const json_t *entry, int done, int total) {
-    Session *session = context;
-    if (session->on_terminal)
+    Screen *screen = context;
+    if (screen->on_terminal)
         fputs("\r\033[K", stderr);
     size_t i = 0;
     json_t *finding = NULL;
     json_array_foreach(json_object_get(entry, "findings"), i, finding) {
-        if (session->findings++ == 0)
+        if (screen->findings++ == 0)
             putchar('\n');
         print_finding(stdout, entry, finding);
         putchar('\n');
     }
     fflush(stdout);
-    if (session->on_terminal && done < total)
-        fprintf(stderr, "%d of %d checked, %d findings", done, total, session->findings);
+    if (screen->on_terminal && done < total)
+        fprintf(stderr, "%d of %d checked, %d findings", done, total, screen->findings);
+}
+
+Observer terminal_observer(Workspace *workspace) {
+    Screen *screen = NEW(workspace, Screen);
+    screen->on_terminal = isatty(STDERR_FILENO);
+    return (Observer){show_start, show_progress, screen};
 }
 
 void print_json(FILE *out, const json_t *report) {
@@ -224,7 +233,7 @@ static void run_and_report(Workspace *workspace, void *data) {
     if (checking->compute_sanitizer)
         enter_compute_sanitizer(workspace, checking->compute_sanitizer, checking->words.count,
                                 checking->words.items);
-    const Observer observer = {show_start, show_progress, session};
+    const Observer observer = terminal_observer(workspace);
     if (checking->plan.sanitized && !checking->run)
         instrument_jobs(workspace, &checking->plan, NULL);
     session->report = checking->run ? checking->run(workspace, checking, &observer)
@@ -236,7 +245,7 @@ static void run_and_report(Workspace *workspace, void *data) {
 }
 
 int checking_run(Checking *checking) {
-    Session session = {checking, .on_terminal = isatty(STDERR_FILENO)};
+    Session session = {.checking = checking};
     if (!try_or_complain(checking->line.workspace, run_and_report, &session))
         return EXIT_BAD_INPUT;
     const json_t *summary = json_object_get(session.report, "summary");

@@ -42,6 +42,10 @@ bool checking_select(Checking *checking);
 /* Runs the plan, prints and writes its reports, and returns the exit code. */
 int checking_run(Checking *checking);
 
+Parties parties_named(Words names);
+/* Prints a check's heading, its findings and how far it has come. */
+Observer terminal_observer(Workspace *workspace);
+
 /* For any command's report; a NULL path means none. Ask can_write before a long run, not after. */
 bool can_write(Workspace *workspace, const char *path);
 void print_json(FILE *out, const json_t *report);

@@ -16,6 +16,8 @@ int command_check(int argc, const char **argv);
 int command_replay(int argc, const char **argv);
 int command_fuzz(int argc, const char **argv);
 int command_bench(int argc, const char **argv);
+int command_coverage(int argc, const char **argv);
+int command_mutate(int argc, const char **argv);
 int command_import(int argc, const char **argv);
 
 #endif

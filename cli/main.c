@@ -17,6 +17,10 @@ static const Command commands[] = {
     {"check", command_check, "try to make implementations of a kernel differ by one bit"},
     {"replay", command_replay, "run saved cases again"},
     {"fuzz", command_fuzz, "look for faults for hours, guided by coverage"},
+    {"coverage", command_coverage,
+     "count the lines and branches that a check runs, and gate on them"},
+    {"mutate", command_mutate,
+     "plant small faults in definitions, and count those that are noticed"},
     {"bench", command_bench, "time kernels beside a plain copy and beside their peers"},
     {"import", command_import, "draft specs from Awkward's signature file"},
 };

@@ -1,1 +1,2 @@
-lockstep_add_library(lockstep_reports SOURCES *.c LINK lockstep::jansson)
+lockstep_add_library(lockstep_reports SOURCES *.c coverage/*.c mutation/*.c
+                     LINK lockstep_harness lockstep::jansson)

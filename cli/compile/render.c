@@ -52,8 +52,8 @@ static TextFile buffer_contents(Workspace *workspace, Buffer *buffer, const char
 
 static void emit_checked_with_plans(FILE *out, Workspace *workspace, const Unit *unit) {
     const char **plans = workspace_allocate(workspace, (size_t)unit->count, sizeof *plans);
-    for (int i = 0; i < unit->count; i++)
-        plans[i] = explain_spec(workspace, unit->specs[i]);
+    for (int i = 0; i < unit->count; i++) /* a definition full of mutants has no plan */
+        plans[i] = unit->specs[i]->probes ? "" : explain_spec(workspace, unit->specs[i]);
     emit_checked(out, workspace, unit, plans);
 }
 

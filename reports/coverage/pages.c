@@ -1,0 +1,46 @@
+#include "reports/coverage/pages.h"
+
+#include <errno.h>
+#include <string.h>
+#include <unistd.h>
+
+#include "reports/coverage/program.h"
+
+/* genhtml gives up at a source that is not here, and writes a file's name into its pages as is. */
+static Tracefile showable(Workspace *workspace, const Checkout *checkout,
+                          const Tracefile *tracefile) {
+    Tracefile weakest = tracefile_weakest(workspace, tracefile);
+    Tracefile shown = {0};
+    for (int i = 0; i < weakest.count; i++) {
+        Record record = weakest.items[i];
+        record.path = checkout_path(workspace, checkout, record.path);
+        if (record.points.count > 0 && !strpbrk(record.path, "<>\"") &&
+            access(record.path, R_OK) == 0)
+            APPEND(workspace, shown, record);
+    }
+    return shown;
+}
+
+const char *write_coverage_pages(Workspace *workspace, const Checkout *checkout,
+                                 const Tracefile *tracefile, const char *folder) {
+    const char *pages =
+        workspace_format(workspace, "%s%s/html", *folder == '/' ? "" : "./", folder);
+    const char *input = path_join(workspace, pages, "lowest.info");
+    if (access(input, F_OK) != 0 && list_folder(workspace, pages).count > 0)
+        return workspace_format(workspace, "%s holds other files", pages);
+    remove_tree(pages);
+    Tracefile shown = showable(workspace, checkout, tracefile);
+    if (shown.count == 0)
+        return "none of the sources can be shown";
+    FILE *out = ensure_folder(pages) ? fopen(input, "we") : NULL;
+    if (out)
+        tracefile_write(out, &shown);
+    if (!out || fclose(out) != 0)
+        return workspace_format(workspace, "cannot write %s: %s", input, strerror(errno));
+    Printed printed = run_program(
+        workspace,
+        (const char *[]){"genhtml", "--quiet", "--branch-coverage", "--no-function-coverage",
+                         "--title", "the least covered specialization and implementation",
+                         "--prefix", checkout->root, "--output-directory", pages, input, NULL});
+    return printed.is_missing ? "genhtml was not found; it comes with lcov" : printed.complaint;
+}

@@ -1,0 +1,205 @@
+#include "reports/coverage/tracefile.h"
+
+#include <ctype.h>
+#include <inttypes.h>
+#include <limits.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "specs/lang/document.h"
+
+enum {
+    LARGEST_TRACEFILE = 1 << 28
+};
+
+typedef struct Reader {
+    Workspace *workspace;
+    Position position;
+    Tracefile records;
+    Party party;
+    const char *symbol;
+    Record *open;
+} Reader;
+
+static const char *after(const char *text, const char *prefix) {
+    return strncmp(text, prefix, strlen(prefix)) == 0 ? text + strlen(prefix) : NULL;
+}
+
+static void read_test_name(Reader *reader, const char *name) {
+    reader->party = PARTY_OTHER;
+    reader->symbol = "";
+    for (Party party = 0; party < PARTY_OTHER; party++) {
+        const char *rest = after(name, party_name(party));
+        if (rest && after(rest, "__")) {
+            reader->party = party;
+            reader->symbol = after(rest, "__");
+        }
+    }
+}
+
+/* gcov has been known to write a count below 0, and lcov one with an exponent. */
+static uint64_t read_count(const Reader *reader, const char *text) {
+    if (strcmp(text, "-") == 0) /* a branch on a line that never ran */
+        return 0;
+    char *end = NULL;
+    long double count = strtold(text, &end);
+    if (!isdigit((unsigned char)text[*text == '-']) || (*end && *end != ','))
+        reject(reader->workspace, reader->position, "expected a count after the comma");
+    return count < 0 ? 0 : count < (long double)UINT64_MAX ? (uint64_t)count : UINT64_MAX;
+}
+
+static void read_point(Reader *reader, const char *fields, bool is_branch) {
+    Workspace *workspace = reader->workspace;
+    char *comma = NULL;
+    long line = strtol(fields, &comma, 10);
+    if (!isdigit((unsigned char)*fields) || *comma != ',' || line > INT_MAX)
+        reject(workspace, reader->position, "expected a line's number and a comma");
+    if (!reader->open)
+        reject(workspace, reader->position, "this stands outside a record, which starts at `SF:`");
+    Point point = {(int)line, "", 0};
+    const char *count = comma + 1;
+    if (is_branch) { /* lcov 2 may name a branch with an expression, which may hold commas */
+        count = strrchr(comma, ',') + 1;
+        if (count == comma + 1 || strchr(comma + 1, ',') + 1 == count)
+            reject(workspace, reader->position, "expected a line, a block, a branch and a count");
+        point.branch = workspace_copy(workspace, comma + 1, (size_t)(count - comma - 2));
+        reader->open->has_branches = true;
+    }
+    point.count = read_count(reader, count);
+    if (line > 0) /* compilers book code of their own on line 0 */
+        APPEND(workspace, reader->open->points, point);
+}
+
+static void read_entry(Reader *reader, const char *text) {
+    Workspace *workspace = reader->workspace;
+    if (after(text, "DA:") || after(text, "BRDA:")) {
+        read_point(reader, strchr(text, ':') + 1, *text == 'B');
+    } else if (after(text, "TN:")) {
+        read_test_name(reader, after(text, "TN:"));
+    } else if (after(text, "SF:")) {
+        if (reader->open)
+            reject(workspace, reader->position, "the record before this one has no end");
+        APPEND(workspace, reader->records,
+               ((Record){reader->party, reader->symbol, .path = after(text, "SF:")}));
+        reader->open = &reader->records.items[reader->records.count - 1];
+    } else if (after(text, "BRF:") && reader->open) {
+        reader->open->has_branches = true;
+    } else if (strcmp(text, "end_of_record") == 0) {
+        reader->open = NULL;
+    } else if (*text && *text != '#' && text[strspn(text, "ABCDEFGHIJKLMNOPQRSTUVWXYZ")] != ':') {
+        reject(workspace, reader->position, "this is no line of an lcov tracefile");
+    }
+}
+
+Tracefile tracefile_read(Workspace *workspace, const char *path) {
+    const Source *source = source_read(workspace, path, LARGEST_TRACEFILE);
+    Reader reader = {workspace, {source, 0, 1}, .party = PARTY_OTHER, .symbol = ""};
+    if (strlen(source->text) != source->size)
+        reject(workspace, reader.position, "this is no lcov tracefile: it holds a zero byte");
+    for (char *rest = workspace_copy(workspace, source->text, source->size); rest;) {
+        char *text = strsep(&rest, "\n");
+        text[strcspn(text, "\r")] = '\0';
+        reader.position.line++;
+        read_entry(&reader, text);
+    }
+    if (reader.open || reader.records.count == 0)
+        reject(workspace, (Position){source, 0, 0},
+               reader.open ? "this tracefile is cut short" : "this tracefile has no records");
+    return reader.records;
+}
+
+static void write_points(FILE *out, const Record *record, bool branches) {
+    int found = 0;
+    int hit = 0;
+    for (int i = 0; i < record->points.count; i++) {
+        const Point *point = &record->points.items[i];
+        if ((*point->branch != '\0') != branches)
+            continue;
+        fprintf(out, "%s:%d,%s%s%" PRIu64 "\n", branches ? "BRDA" : "DA", point->line,
+                point->branch, branches ? "," : "", point->count);
+        found++;
+        hit += point->count > 0;
+    }
+    fprintf(out, branches ? "BRF:%d\nBRH:%d\n" : "LF:%d\nLH:%d\n", found, hit);
+}
+
+void tracefile_write(FILE *out, const Tracefile *tracefile) {
+    for (int i = 0; i < tracefile->count; i++) {
+        const Record *record = &tracefile->items[i];
+        if (record->party == PARTY_OTHER)
+            fputs("TN:\n", out);
+        else
+            fprintf(out, "TN:%s__%s\n", party_name(record->party), record->symbol);
+        fprintf(out, "SF:%s\n", record->path);
+        if (record->has_branches)
+            write_points(out, record, true);
+        write_points(out, record, false);
+        fputs("end_of_record\n", out);
+    }
+}
+
+int point_compare(const void *left, const void *right) {
+    const Point *a = left;
+    const Point *b = right;
+    return a->line != b->line ? a->line - b->line : strverscmp(a->branch, b->branch);
+}
+
+static int record_compare(const void *left, const void *right) {
+    const Record *a = left;
+    const Record *b = right;
+    int order = strcmp(a->path, b->path);
+    order = order != 0 ? order : (int)a->party - (int)b->party;
+    return order != 0 ? order : strcmp(a->symbol, b->symbol);
+}
+
+static uint64_t add(uint64_t a, uint64_t b) {
+    return a + b < a ? UINT64_MAX : a + b;
+}
+
+static uint64_t lower(uint64_t a, uint64_t b) {
+    return a < b ? a : b;
+}
+
+static void join_points(Record *record, uint64_t (*join)(uint64_t, uint64_t)) {
+    Point *points = record->points.items;
+    int kept = 0;
+    if (points)
+        qsort(points, (size_t)record->points.count, sizeof *points, point_compare);
+    for (int i = 0; points && i < record->points.count; i++) {
+        if (kept > 0 && point_compare(&points[kept - 1], &points[i]) == 0)
+            points[kept - 1].count = join(points[kept - 1].count, points[i].count);
+        else
+            points[kept++] = points[i];
+    }
+    record->points.count = kept;
+}
+
+/* `sorted` is left as it is. With `as_other`, only the paths tell records apart. */
+static Tracefile join_records(Workspace *workspace, const Tracefile *sorted, bool as_other,
+                              uint64_t (*join)(uint64_t, uint64_t)) {
+    Tracefile joined = {0};
+    for (int i = 0; i < sorted->count; i++) {
+        const Record *record = &sorted->items[i];
+        Record head = {as_other ? PARTY_OTHER : record->party, as_other ? "" : record->symbol,
+                       .path = record->path};
+        if (joined.count == 0 || record_compare(&joined.items[joined.count - 1], &head) != 0)
+            APPEND(workspace, joined, head);
+        Record *last = &joined.items[joined.count - 1];
+        last->has_branches |= record->has_branches;
+        for (int k = 0; k < record->points.count; k++)
+            APPEND(workspace, last->points, record->points.items[k]);
+    }
+    for (int i = 0; i < joined.count; i++)
+        join_points(&joined.items[i], join);
+    return joined;
+}
+
+void tracefile_tidy(Workspace *workspace, Tracefile *tracefile) {
+    if (tracefile->count > 0)
+        qsort(tracefile->items, (size_t)tracefile->count, sizeof(Record), record_compare);
+    *tracefile = join_records(workspace, tracefile, false, add);
+}
+
+Tracefile tracefile_weakest(Workspace *workspace, const Tracefile *tracefile) {
+    return join_records(workspace, tracefile, true, lower);
+}
