@@ -14,7 +14,7 @@ static const char *const good_entries[] = {
     "types: {T: [int32]}\n",
     "symbol: sample_{T}\n",
     ("args: {y: 'out int64[n]', x: 'in T[n]', f: 'in float32[n]', u: 'in uint64[n]',\n"
-    "       loose: 'in int64[]', rows: 'inout int64[n][n]', n: int64}\n"),
+     "       loose: 'in int64[]', rows: 'inout int64[n][n]', n: int64}\n"),
     "given: |\n  n, x, f, u, loose, rows = 0, [], temp(float32, 0), [], [], [[]]\n",
     "definition: pass\n"};
 
