@@ -18,6 +18,7 @@ int command_fuzz(int argc, const char **argv);
 int command_bench(int argc, const char **argv);
 int command_coverage(int argc, const char **argv);
 int command_mutate(int argc, const char **argv);
+int command_report(int argc, const char **argv);
 int command_import(int argc, const char **argv);
 
 #endif

@@ -1,11 +1,8 @@
 /* lockstep coverage: counts the lines and branches that a check runs, and gates on any tracefile.
  */
-#include <errno.h>
-#include <stdlib.h>
-#include <string.h>
-
 #include "cli/checking.h"
 #include "cli/commands.h"
+#include "cli/compile/buffer.h"
 #include "cli/counting.h"
 #include "reports/coverage/pages.h"
 #include "reports/coverage/verdict.h"
@@ -66,13 +63,9 @@ static json_t *measure(Workspace *workspace, Covering *covering) {
 }
 
 static void write_tracefile(Workspace *workspace, const char *path, const Tracefile *records) {
-    TextFile file = {.name = path};
-    FILE *out = open_memstream((char **)&file.text, &file.size);
-    if (out)
-        tracefile_write(out, records);
-    if (!out || fclose(out) != 0)
-        reject_errno(workspace, path, "write it");
-    workspace_defer(workspace, free, (char *)file.text);
+    TextBuffer *buffer = open_buffer(workspace, path);
+    tracefile_write(buffer->stream, records);
+    TextFile file = buffer_contents(workspace, buffer, path);
     write_files(workspace, &(TextFiles){&file, 1});
 }
 

@@ -21,6 +21,7 @@ static const Command commands[] = {
      "count the lines and branches that a check runs, and gate on them"},
     {"mutate", command_mutate,
      "plant small faults in definitions, and count those that are noticed"},
+    {"report", command_report, "make one HTML page from the JSON of the other commands"},
     {"bench", command_bench, "time kernels beside a plain copy and beside their peers"},
     {"import", command_import, "draft specs from Awkward's signature file"},
 };

@@ -40,6 +40,9 @@ typedef struct Night {
     int faults;
     double pulse_time;
     int64_t pulse_runs;
+    json_t *history;
+    double history_time;
+    double history_step;
 } Night;
 
 static void set_lock(const Night *night, Lock lock, short type) {
@@ -165,6 +168,23 @@ static Pulse measure(const Night *night, int64_t *runs) {
     return pulse;
 }
 
+/* When it is full, every other moment goes, and the rest come half as often. */
+static void add_to_history(Night *night, const Pulse *pulse, double now) {
+    enum {
+        MOST_MOMENTS = 256
+    };
+    if (json_array_size(night->history) == MOST_MOMENTS) {
+        for (size_t i = 1; i <= MOST_MOMENTS / 2; i++)
+            json_array_remove(night->history, i);
+        night->history_step *= 2;
+    }
+    json_array_append_new(night->history,
+                          json_pack("{s:f, s:I, s:I}", "seconds", now - night->timetable.start,
+                                    "edges", (json_int_t)pulse->edges, "features",
+                                    (json_int_t)pulse->features));
+    night->history_time = now + night->history_step;
+}
+
 static void send_pulse(void *context) {
     Night *night = context;
     double now = seconds_now();
@@ -175,6 +195,8 @@ static void send_pulse(void *context) {
     pulse.runs_a_second = (double)(runs - night->pulse_runs) / (now - night->pulse_time);
     night->pulse_time = now;
     night->pulse_runs = runs;
+    if (now >= night->history_time)
+        add_to_history(night, &pulse, now);
     night->campaign->pulsed(night->campaign->context, &pulse);
 }
 
@@ -222,31 +244,40 @@ static void deliver_entries(const Night *night, Check *check) {
 json_t *campaign_run(Workspace *workspace, const Campaign *campaign, const Plan *plan,
                      Check *check) {
     size_t bytes = sizeof(Shared) + (size_t)plan->jobs.count * sizeof(Standing);
-    Night night = {campaign, plan, shared_memory(bytes), memfd_create("lockstep-locks", 0),
-                   .findings = json_array()};
+    Night night = {campaign,
+                   plan,
+                   shared_memory(bytes),
+                   memfd_create("lockstep-locks", 0),
+                   .findings = json_array(),
+                   .history = json_array(),
+                   .history_step = 1};
     if (night.locks < 0)
         give_up("cannot make a lock");
     json_keep(workspace, night.findings);
+    json_keep(workspace, night.history);
     int resolved = resume(workspace, &night);
 
     double start = night.pulse_time = seconds_now();
     night.timetable =
         (Timetable){plan->jobs.count,          lane_count(plan),     plan->seed, start,
                     start + campaign->seconds, campaign->replay_only};
+    int64_t runs = 0;
+    Pulse pulse = measure(&night, &runs);
+    add_to_history(&night, &pulse, start);
     if (!lanes_run(night.timetable.lanes,
                    &(LaneWork){take_turns, receive_finding, send_pulse, &night}))
         reject(workspace, (Position){0}, "the campaign broke down; run it again to resume");
     deliver_entries(&night, check);
 
-    int64_t runs = 0;
-    Pulse pulse = measure(&night, &runs);
+    pulse = measure(&night, &runs);
+    add_to_history(&night, &pulse, seconds_now());
     int cause = night.shared->cause;
     munmap(night.shared, bytes);
     close(night.locks);
-    return json_pack("{s:f, s:b, s:I, s:i, s:i, s:I, s:I, s:i, s:i, s:s*}", "seconds",
+    return json_pack("{s:f, s:b, s:I, s:i, s:i, s:I, s:I, s:i, s:i, s:O, s:s*}", "seconds",
                      seconds_now() - start, "stopped", (int)*plan->stop, "runs", (json_int_t)runs,
                      "visited", pulse.visited, "specializations", pulse.jobs, "edges",
                      (json_int_t)pulse.edges, "features", (json_int_t)pulse.features, "faults",
-                     pulse.faults, "resolved", resolved, "write_error",
+                     pulse.faults, "resolved", resolved, "history", night.history, "write_error",
                      cause ? strerror(cause) : NULL);
 }

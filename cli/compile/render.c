@@ -1,9 +1,9 @@
 #include "cli/compile/render.h"
 
 #include <stdio.h>
-#include <stdlib.h>
 #include <string.h>
 
+#include "cli/compile/buffer.h"
 #include "cuda/emit/emit.h"
 #include "reference/emit.h"
 
@@ -19,35 +19,6 @@ Unit load_unit(Workspace *workspace, const char *name, const char *const *paths,
     Unit unit = {.name = name, .specs = specs, .count = count};
     unit_check(workspace, &unit);
     return unit;
-}
-
-/* Owned by the workspace, because an emitter may reject() while the stream is open. */
-typedef struct Buffer {
-    FILE *stream;
-    char *text;
-    size_t size;
-} Buffer;
-
-static void release_buffer(void *resource) {
-    Buffer *buffer = resource;
-    if (buffer->stream)
-        fclose(buffer->stream);
-    free(buffer->text);
-}
-
-static Buffer *open_buffer(Workspace *workspace, const char *name) {
-    Buffer *buffer = NEW(workspace, Buffer);
-    workspace_defer(workspace, release_buffer, buffer);
-    buffer->stream = open_memstream(&buffer->text, &buffer->size);
-    if (!buffer->stream)
-        reject_errno(workspace, name, "generate it");
-    return buffer;
-}
-
-static TextFile buffer_contents(Workspace *workspace, Buffer *buffer, const char *name) {
-    if (fflush(buffer->stream) != 0 || ferror(buffer->stream))
-        reject_errno(workspace, name, "generate it");
-    return (TextFile){name, buffer->text, buffer->size};
 }
 
 static void emit_checked_with_plans(FILE *out, Workspace *workspace, const Unit *unit) {
@@ -76,7 +47,7 @@ void render_part(Workspace *workspace, const Unit *unit, Part part, TextFiles *f
         if (outputs[i].part != part)
             continue;
         const char *name = workspace_format(workspace, "%s%s", unit->name, outputs[i].ending);
-        Buffer *buffer = open_buffer(workspace, name);
+        TextBuffer *buffer = open_buffer(workspace, name);
         outputs[i].emit(buffer->stream, workspace, unit);
         APPEND(workspace, *files, buffer_contents(workspace, buffer, name));
     }
@@ -93,7 +64,7 @@ static void put_make_word(FILE *out, Workspace *workspace, const char *path) {
 }
 
 TextFile render_dependencies(Workspace *workspace, const Unit *unit, const char *target) {
-    Buffer *buffer = open_buffer(workspace, target);
+    TextBuffer *buffer = open_buffer(workspace, target);
     put_make_word(buffer->stream, workspace, target);
     fputc(':', buffer->stream);
     for (int i = 0; i < unit->count; i++) {

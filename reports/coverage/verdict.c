@@ -36,7 +36,7 @@ typedef struct Judge {
     bool patch_fails;
 } Judge;
 
-static const char *group_name(Party party) {
+const char *group_name(Party party) {
     return party == PARTY_OTHER ? "other" : party_name(party);
 }
 
@@ -244,14 +244,19 @@ static const char *describe_counts(Workspace *workspace, const json_t *share) {
                  : "not measured";
 }
 
+bool group_is_shown(const json_t *report, Party party) {
+    const json_t *groups = json_object_get(report, "groups");
+    bool has_specs = json_object_size(groups) > (json_object_get(groups, "other") ? 1U : 0U);
+    return json_object_get(groups, group_name(party)) || (has_specs && party != PARTY_OTHER);
+}
+
 void print_coverage(FILE *out, Workspace *workspace, const json_t *report) {
     print_gaps(out, workspace, report);
     const json_t *groups = json_object_get(report, "groups");
-    bool has_specs = json_object_size(groups) > (json_object_get(groups, "other") ? 1U : 0U);
     fprintf(out, "\n%-11s%-27s%s\n", "", "  lines", "branches");
     for (Party party = 0; party <= PARTY_OTHER; party++) {
         const json_t *group = json_object_get(groups, group_name(party));
-        if (group || (has_specs && party != PARTY_OTHER))
+        if (group_is_shown(report, party))
             fprintf(out, "%-11s%-27s%s\n", group_name(party),
                     describe_counts(workspace, json_object_get(group, "lines")),
                     describe_counts(workspace, json_object_get(group, "branches")));

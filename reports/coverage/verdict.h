@@ -17,6 +17,9 @@ typedef struct Demands {
 json_t *judge_coverage(Workspace *workspace, const Checkout *checkout, const Tracefile *tracefile,
                        const Demands *demands);
 
+const char *group_name(Party party);
+/* Beside any implementation that was measured, those that were not are shown as such. */
+bool group_is_shown(const json_t *report, Party party);
 /* "FILE:LINE: what is missing, and where", for one of a report's `gaps`. */
 const char *gap_text(Workspace *workspace, const json_t *gap);
 /* Whether the gap is one of the reasons why a gate is not met. */

@@ -3,6 +3,7 @@
  */
 #include "reports/mutation/mutants.h"
 
+#include <limits.h>
 #include <string.h>
 
 #include "reports/mutation/faults.h"
@@ -17,7 +18,8 @@ typedef struct Planter {
     Workspace *workspace;
     Mutants mutants;
     bool is_listing;
-    const Function **copies; /* of the shared functions, by id */
+    Position declarations[2]; /* where `args` starts and ends */
+    const Function **copies;  /* of the shared functions, by id */
 
     /* Of the function in hand. */
     Mutants met;
@@ -29,9 +31,17 @@ static bool is_same_fault(const Mutant *a, const Mutant *b) {
            a->position.column == b->position.column && strcmp(a->kind, b->kind) == 0;
 }
 
+static bool precedes(Position a, Position b) {
+    return a.source == b.source && (a.line != b.line ? a.line < b.line : a.column < b.column);
+}
+
 /* Nodes may share a position, as the two sums of `a + b + c` do. They are then told apart by their
- * order. Returns the mutant's index; a new one has no `change` yet. */
+ * order. Returns the mutant's index, or -1 if it is none; a new one has no `change` yet. */
 static int identify(Planter *planter, Position position, const char *kind) {
+    /* The length of an argument is its declaration's code, which a definition only borrows. */
+    if (precedes(planter->declarations[0], position) &&
+        precedes(position, planter->declarations[1]))
+        return -1;
     Mutant mutant = {position, kind, .is_chosen = true};
     int earlier = 0;
     for (int i = 0; i < planter->met.count; i++)
@@ -90,6 +100,8 @@ static const Expr *plant_in_expr(Planter *planter, const Expr *expr) {
     for (int i = 0; i < faults.count; i++) {
         const Expr *fault = faults.items[i].expr;
         int index = identify(planter, expr->position, faults.items[i].kind);
+        if (index < 0)
+            continue;
         if (planter->is_listing)
             name_mutant(planter, index, spell_expr(workspace, expr), spell_expr(workspace, fault));
         const Expr *test = switch_for(planter, index);
@@ -141,6 +153,8 @@ static Stmt *plant_in_statement(Planter *planter, Stmt *stmt, bool is_alone) {
     for (int i = 0; i < faults.count; i++) {
         Stmt *fault = faults.items[i].stmt;
         int index = identify(planter, stmt->position, faults.items[i].kind);
+        if (index < 0)
+            continue;
         if (planter->is_listing)
             name_mutant(planter, index, spell_statement(workspace, stmt),
                         fault ? spell_statement(workspace, fault) : "pass");
@@ -188,11 +202,24 @@ static const Function *plant_in_function(Planter *planter, const Function *funct
     return copy;
 }
 
+static void find_declarations(Planter *planter, const Source *source) {
+    const Node *root = document_parse(planter->workspace, source);
+    Position start = node_find(root, "args")->position;
+    Position end = {source, INT_MAX, 0};
+    for (int i = 0; i < root->keys.count; i++)
+        if (precedes(start, root->keys.items[i]->position) &&
+            precedes(root->keys.items[i]->position, end))
+            end = root->keys.items[i]->position;
+    planter->declarations[0] = start;
+    planter->declarations[1] = end;
+}
+
 static const Spec *plant_in_spec(Planter *planter, const Spec *spec) {
     static Probes switches = {NULL, write_switch};
     Workspace *workspace = planter->workspace;
     planter->copies =
         workspace_allocate(workspace, (size_t)spec->function_count + 1, sizeof *planter->copies);
+    find_declarations(planter, spec->sources.items[0]);
     Spec *copy = NEW(workspace, Spec);
     *copy = *spec;
     copy->probes = &switches;

@@ -1,0 +1,25 @@
+#include "cli/compile/buffer.h"
+
+#include <stdlib.h>
+
+static void release_buffer(void *resource) {
+    TextBuffer *buffer = resource;
+    if (buffer->stream)
+        fclose(buffer->stream);
+    free(buffer->text);
+}
+
+TextBuffer *open_buffer(Workspace *workspace, const char *name) {
+    TextBuffer *buffer = NEW(workspace, TextBuffer);
+    workspace_defer(workspace, release_buffer, buffer);
+    buffer->stream = open_memstream(&buffer->text, &buffer->size);
+    if (!buffer->stream)
+        reject_errno(workspace, name, "generate it");
+    return buffer;
+}
+
+TextFile buffer_contents(Workspace *workspace, TextBuffer *buffer, const char *name) {
+    if (fflush(buffer->stream) != 0 || ferror(buffer->stream))
+        reject_errno(workspace, name, "generate it");
+    return (TextFile){name, buffer->text, buffer->size};
+}
