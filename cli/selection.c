@@ -43,8 +43,7 @@ static void select_compiled(Workspace *workspace, void *data) {
     Selecting *selecting = data;
     Suite *suite = suite_open(workspace, selecting->compiled);
     suite->was_chosen = false;
-    for (int i = 0; i < selecting->spec_files.count; i++)
-        APPEND(workspace, suite->spec_files, selecting->spec_files.items[i]);
+    suite->from_spec_files = true;
     suite_select(workspace, suite, "*", selecting->targets);
 }
 

@@ -85,10 +85,10 @@ static const char *replay_command(const Agenda *agenda, const Finding *finding, 
     const Suite *suite = target->suite;
     const char *command =
         with(workspace, shell_word(workspace, plan->program), "", file ? "replay" : "check");
-    if (file || suite->spec_files.count == 0)
+    if (file || !suite->from_spec_files)
         command = with(workspace, command, "", file ? file : target->specialization->symbol);
-    for (int i = 0; i < suite->spec_files.count; i++)
-        command = with(workspace, command, file ? "--spec" : "", suite->spec_files.items[i]);
+    if (suite->from_spec_files)
+        command = with(workspace, command, file ? "--spec" : "", target->kernel->file);
     if (suite->was_chosen)
         command = with(workspace, command, "--suite", suite->folder);
     if (!file) {

@@ -10,10 +10,11 @@
 typedef struct Suite {
     const char *folder;
     const ls_catalogue *catalogue;
-    const char *instrumented; /* if set, the reference and the model come from this folder */
+    const char *instrumented;  /* if set, the reference and the model come from this folder */
+    bool cuda_is_instrumented; /* and so does CUDA */
     /* How a command line would ask for it again. */
     bool was_chosen;
-    LIST(const char *) spec_files;
+    bool from_spec_files;
 } Suite;
 
 /* One specialization to be checked. */

@@ -79,18 +79,24 @@ enum {
     /* For floats NaN, -0 and both infinities; for integers the two ends, -1 and the second highest.
      */
     PLANTED_LIMITS = 4,
-    UNTHEMED_CASES = 6
+    UNTHEMED_CASES = 3
 };
 
-const int ls_sweep_length = LS_PALETTE_COUNT + LS_PATTERN_COUNT + LS_SPOT_COUNT +
-                            2 * (PLANTED_LIMITS - 1) + LS_SHAPE_COUNT + LS_SPOT_COUNT +
-                            UNTHEMED_CASES;
+const int ls_sweep_length = 2 * LS_PALETTE_COUNT + PLANTED_LIMITS + LS_PATTERN_COUNT +
+                            LS_SPOT_COUNT + 2 * (PLANTED_LIMITS - 1) + LS_SHAPE_COUNT +
+                            LS_SPOT_COUNT + UNTHEMED_CASES;
 
 ls_aim ls_sweep_aim(int index) {
-    if (index < LS_PALETTE_COUNT) {
-        return (ls_aim){0, SHAPE(GIANT), PATTERN(NOISE), .palette = LS_THEME(index)};
+    if (index < 2 * LS_PALETTE_COUNT) {
+        return (ls_aim){0, .shape = LS_THEME(index % 2 ? LS_SHAPE_TINY : LS_SHAPE_GIANT),
+                        PATTERN(NOISE), .palette = LS_THEME(index / 2)};
     }
-    index -= LS_PALETTE_COUNT;
+    index -= 2 * LS_PALETTE_COUNT;
+    if (index < PLANTED_LIMITS) { /* a list that holds only a fold's identity looks empty */
+        return (ls_aim){0, SHAPE(GIANT), PATTERN(CONSTANT), PALETTE(LIMITS),
+                        .planted = (uint8_t)(1 + index)};
+    }
+    index -= PLANTED_LIMITS;
     if (index < LS_PATTERN_COUNT) {
         return (ls_aim){0, SHAPE(GIANT), .pattern = LS_THEME(index)};
     }

@@ -15,7 +15,8 @@ typedef struct ls_aim {
     /* It is run with the focus on each of this many of the size draws in turn. A spec that has
      * fewer gets a small case. 0 puts the focus on all at once. */
     int focuses;
-    uint8_t planted; /* with a `spot`: which of a type's limits goes there; 0 for any */
+    uint8_t
+        planted; /* which of a type's limits goes at the `spot`, or is the constant; 0 for any */
 } ls_aim;
 
 typedef struct ls_aims {

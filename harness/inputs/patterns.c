@@ -71,6 +71,11 @@ static ls_code record_code(const filling *f, int64_t index) {
     return ls_code_of(f->bytes.records[index % LS_RECORDS]);
 }
 
+/* The one value that a theme asks for. */
+static ls_code aimed_code(const filling *f) {
+    return ls_code_of((ls_record){f->drawer->recipe.detail, 0});
+}
+
 /* The first few are records, so that they shrink, and the rest are noise. */
 static ls_code nth_code(const filling *f, int64_t n) {
     return n < LS_RECORDS ? record_code(f, n) : ls_noise(f->seed, n);
@@ -81,7 +86,7 @@ static ls_code code_at(const filling *f, int64_t list, int64_t rank, int64_t pos
     case LS_PATTERN_LISTED:
         return record_code(f, list * RECORDS_FOR_A_LIST + rank);
     case LS_PATTERN_CONSTANT:
-        return record_code(f, 0);
+        return f->themed ? aimed_code(f) : record_code(f, 0);
     case LS_PATTERN_ALPHABET:
         return record_code(f, ls_below(ls_noise(f->seed, position), 2 + f->bytes.period % 3));
     case LS_PATTERN_RUNS:

@@ -105,7 +105,7 @@ static void pass_boundaries(walk *w, bool gpu_only) {
     }
 }
 
-/* Each case lies a little past one tile or a little past two. */
+/* Each case lies well past one tile, or past two. */
 static void pass_sweeps(walk *w, bool repeated) {
     int64_t sizes[LS_MOST_BOUNDARIES];
     int count = w->left >= 0 ? ls_list_boundaries(sizes) : 0;
@@ -116,10 +116,11 @@ static void pass_sweeps(walk *w, bool repeated) {
         int64_t index = pass(w, ls_is_common_boundary(size) * sweeps * 2 * ls_sweep_length);
         if (index >= 0) {
             ls_aim aim = ls_sweep_aim((int)(index / 2 % ls_sweep_length));
-            int64_t tiles = (index / 2 + index / 2 / ls_sweep_length) % 3 == 2 ? 2 : 1;
+            bool costly = size > COSTLY_BOUNDARY && aim.shape != LS_THEME(LS_SHAPE_GIANT);
+            int64_t tiles = !costly && (index / 2 + index / 2 / ls_sweep_length) % 3 == 2 ? 2 : 1;
+            int64_t past = ls_min(size, 4096) / 2;
             aim.focuses = 2;
-            set_aim(w, &aim, tiles * size + 1 + ls_below(w->noise, ls_min(size, 4096)),
-                    (int)(index % 2));
+            set_aim(w, &aim, tiles * size + past + ls_below(w->noise, past), (int)(index % 2));
         }
     }
 }

@@ -60,6 +60,7 @@ EXPORTED awkward_reduce_argmax_int64_64(int64_t *toptr, const int64_t *fromptr,
     }
     int64_t empty_run = 0;
     for (int64_t i = 0; i < lists; i++) {
+        enter_list(i, offsets[i + 1] - offsets[i]);
         int64_t start = i == 0 && PLANTED(first_offset_taken_as_zero) ? 0 : offsets[i];
         int64_t stop = offsets[i + 1];
         toptr[i] = argmax(fromptr, start, stop);
@@ -87,6 +88,7 @@ EXPORTED awkward_reduce_argmin_int64_64(int64_t *toptr, const int64_t *fromptr,
                                         int64_t outlength) {
     (void)starts;
     for (int64_t i = 0; i < outlength; i++) {
+        enter_list(i, offsets[i + 1] - offsets[i]);
         if (PLANTED(empty_last_list_read)) {
             peek(&fromptr[offsets[i]]);
         }
@@ -121,6 +123,7 @@ EXPORTED awkward_reduce_argmax_float32_64(int64_t *toptr, const float *fromptr,
                                           int64_t outlength) {
     (void)starts;
     for (int64_t i = 0; i < outlength; i++) {
+        enter_list(i, offsets[i + 1] - offsets[i]);
         int64_t best = -1;
         int64_t nans = 0;
         for (int64_t j = offsets[i]; j < offsets[i + 1]; j++) {
@@ -143,6 +146,7 @@ EXPORTED awkward_reduce_argmax_float32_64(int64_t *toptr, const float *fromptr,
 EXPORTED awkward_reduce_argmax_complex128_64(int64_t *toptr, const double *fromptr,
                                              const int64_t *offsets, int64_t outlength) {
     for (int64_t i = 0; i < outlength; i++) {
+        enter_list(i, offsets[i + 1] - offsets[i]);
         int64_t best = -1;
         for (int64_t j = offsets[i]; j < offsets[i + 1]; j++) {
             const double *x = &fromptr[2 * j];
@@ -160,6 +164,7 @@ EXPORTED awkward_reduce_max_int64_int64_64(int64_t *toptr, const int64_t *frompt
                                            const int64_t *offsets, int64_t outlength,
                                            int64_t identity) {
     for (int64_t i = 0; i < outlength; i++) {
+        enter_list(i, offsets[i + 1] - offsets[i]);
         int64_t best = identity;
         for (int64_t j = offsets[i]; j < offsets[i + 1]; j++) {
             int64_t x = fromptr[PLANTED(first_blocks_scratch_read) ? j % planted_size : j];
@@ -184,6 +189,7 @@ EXPORTED awkward_reduce_min_float64_float64_64(double *toptr, const double *from
                                                const int64_t *offsets, int64_t outlength,
                                                double identity) {
     for (int64_t i = 0; i < outlength; i++) {
+        enter_list(i, offsets[i + 1] - offsets[i]);
         double best = identity;
         for (int64_t j = offsets[i]; j < offsets[i + 1]; j++) {
             double x = fromptr[j];

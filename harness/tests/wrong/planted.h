@@ -18,11 +18,16 @@ bool is_planted(const char *name);
 /* The SIZE of the fault, or 1. */
 extern int64_t planted_size;
 
+/* A SIZE of longN confines a fault to the lists longer than N, and lateN to those after the first
+ * N. A kernel calls this as it comes to each list. */
+void enter_list(int64_t index, int64_t length);
+extern bool planted_here;
+
 /* Each use looks its name up once, so it may stand in an inner loop. */
 #define PLANTED(name)                                                                              \
     __extension__({                                                                                \
         static int answer = -1;                                                                    \
-        answer < 0 ? (answer = is_planted(#name)) : answer;                                        \
+        (answer < 0 ? (answer = is_planted(#name)) : answer) && planted_here;                      \
     })
 
 /* Whether `position` is the first of a tile of the fault's size, other than the first tile. */

@@ -98,6 +98,7 @@ EXPORTED awkward_argsort_float64_int64(int64_t *toptr, const double *fromptr, in
     }
     for (int64_t i = 0; i + 1 < offsetslength; i++) {
         int64_t start = capped(offsets[i], length);
+        enter_list(i, offsets[i + 1] - start);
         sort_positions(&toptr[start], capped(offsets[i + 1], length) - start,
                        (keys){.numbers = &fromptr[start], .ascending = ascending});
     }

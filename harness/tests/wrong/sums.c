@@ -29,6 +29,7 @@ static float float_sum(const float *values, int64_t start, int64_t stop) {
 EXPORTED awkward_reduce_sum_float32_float32_64(float *toptr, const float *fromptr,
                                                const int64_t *offsets, int64_t outlength) {
     for (int64_t i = 0; i < outlength; i++) {
+        enter_list(i, offsets[i + 1] - offsets[i]);
         float sum = float_sum(fromptr, offsets[i], offsets[i + 1]);
         toptr[i] = isnan(sum) ? NAN : sum;
     }
@@ -38,6 +39,7 @@ EXPORTED awkward_reduce_sum_float32_float32_64(float *toptr, const float *frompt
 EXPORTED awkward_reduce_sum_int64_int32_64(int64_t *toptr, const int32_t *fromptr,
                                            const int64_t *offsets, int64_t outlength) {
     for (int64_t i = 0; i < outlength; i++) {
+        enter_list(i, offsets[i + 1] - offsets[i]);
         int64_t sum = PLANTED(output_not_cleared) ? toptr[i] : 0;
         for (int64_t j = offsets[i]; j < offsets[i + 1]; j++) {
             if (PLANTED(sum_lost_between_tiles) && at_tile_edge(j - offsets[i])) {
@@ -65,6 +67,7 @@ EXPORTED awkward_reduce_sum_int64_int32_64(int64_t *toptr, const int32_t *frompt
 EXPORTED awkward_reduce_sum_bool_int64_64(bool *toptr, const int64_t *fromptr,
                                           const int64_t *offsets, int64_t outlength) {
     for (int64_t i = 0; i < outlength; i++) {
+        enter_list(i, offsets[i + 1] - offsets[i]);
         int64_t count = 0;
         uint64_t sum = 0;
         for (int64_t j = offsets[i]; j < offsets[i + 1]; j++) {
@@ -84,6 +87,7 @@ EXPORTED awkward_reduce_sum_bool_int64_64(bool *toptr, const int64_t *fromptr,
 EXPORTED awkward_reduce_sum_bool_float64_64(bool *toptr, const double *fromptr,
                                             const int64_t *offsets, int64_t outlength) {
     for (int64_t i = 0; i < outlength; i++) {
+        enter_list(i, offsets[i + 1] - offsets[i]);
         toptr[i] = false;
         for (int64_t j = offsets[i]; j < offsets[i + 1]; j++) {
             double x =
