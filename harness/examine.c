@@ -4,8 +4,15 @@
 
 #include <stdio.h>
 
+#include "harness/lanes.h"
 #include "harness/outcome.h"
 #include "harness/triage.h"
+
+enum {
+    LARGEST_IN_A_TURN = 2100,
+    MOST_CASES_IN_A_TURN = 4096,
+    CASES_BETWEEN_LOOKS = 16
+};
 
 typedef struct Examination {
     Worker *worker;
@@ -40,6 +47,32 @@ static bool spec_is_faulty(const Examination *exam) {
     return exam->findings[PARTY_SPEC].fault.kind != FAULT_NONE;
 }
 
+static bool is_small(const Agenda *agenda, int64_t index) {
+    Recipe recipe;
+    agenda_recipe(agenda, index, &recipe);
+    return agenda_size(agenda, &recipe) <= LARGEST_IN_A_TURN;
+}
+
+/* Runs the board's cases, or on a GPU only the first stretch of small or of large ones. Switching a
+ * GPU between processes costs several times what a small case does, so lanes take turns at those.
+ * Large cases keep the processor busy, and run side by side. */
+static Ending run_stretch(Examination *exam) {
+    Board *board = exam->board;
+    bool on_gpu = false;
+    for (Party party = 0; party < IMPLEMENTATION_COUNT; party++)
+        on_gpu |= board->parties & PARTY_BIT(party) && runs_on_gpu(&exam->plan->outside, party);
+    bool small = on_gpu && is_small(&exam->agenda, board->first);
+    for (int64_t at = board->first; on_gpu && at < board->end; at += CASES_BETWEEN_LOOKS)
+        if (is_small(&exam->agenda, at) != small || at - board->first >= MOST_CASES_IN_A_TURN)
+            board->end = at;
+    if (small)
+        lane_take_turn();
+    Ending ending = worker_ask(exam->worker, exam->plan->time_limit);
+    if (small)
+        lane_end_turn();
+    return ending;
+}
+
 static void run_cases(Examination *exam, Parties parties, int64_t next, int64_t end) {
     Board *board = exam->board;
     while (next < end && parties && !spec_is_faulty(exam)) {
@@ -47,8 +80,8 @@ static void run_cases(Examination *exam, Parties parties, int64_t next, int64_t 
         board->parties = parties;
         board->first = board->recipe.index = next;
         board->end = end;
-        Ending ending = worker_ask(exam->worker, exam->plan->time_limit);
-        int64_t reached = ending == ENDING_DONE ? end : board->recipe.index;
+        Ending ending = run_stretch(exam);
+        int64_t reached = ending == ENDING_DONE ? board->end : board->recipe.index;
         note_vectors_run(exam, next, reached);
         next = reached;
         const Listed *listed = agenda_listed(&exam->agenda, next);

@@ -29,6 +29,19 @@ struct Lane {
     FILE *out;
 };
 
+/* Locked by the lane whose turn it is. The system frees the lock of one that dies. */
+static int turns = -1;
+
+void lane_take_turn(void) {
+    while (lockf(turns, F_LOCK, 0) != 0 && errno == EINTR)
+        continue;
+}
+
+void lane_end_turn(void) {
+    if (turns >= 0 && lockf(turns, F_ULOCK, 0) != 0)
+        give_up("cannot end a turn on the GPU");
+}
+
 int core_count(void) {
     cpu_set_t cores;
     return sched_getaffinity(0, sizeof cores, &cores) == 0 ? CPU_COUNT(&cores) : 1;
@@ -98,6 +111,9 @@ bool lanes_run(int count, const LaneWork *work) {
     struct pollfd pipes[MOST_PROCESSES];
     pid_t pids[MOST_PROCESSES];
     atomic_int *next_job = shared_memory(sizeof *next_job);
+    turns = memfd_create("lockstep-turns", MFD_CLOEXEC);
+    if (turns < 0)
+        give_up("cannot open a lane");
     signal(SIGCHLD, SIG_DFL); /* if it is inherited as ignored, waitpid learns nothing */
     for (int lane = 0; lane < count; lane++) {
         int ends[2];
@@ -131,6 +147,8 @@ bool lanes_run(int count, const LaneWork *work) {
             sound &= await_lane(pids[lane]);
         }
     }
+    close(turns);
+    turns = -1;
     munmap(next_job, sizeof *next_job);
     return sound;
 }

@@ -30,4 +30,8 @@ void lane_send(Lane *lane, int job, json_t *entry);
 /* The cores that this process may use. */
 int core_count(void);
 
+/* Between these two, no other lane has its turn. */
+void lane_take_turn(void);
+void lane_end_turn(void);
+
 #endif
