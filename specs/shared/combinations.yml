@@ -53,9 +53,10 @@ functions: |
                   return False
       return True
 
-  # Usually a few, and sometimes more than 32 bits can mask.
+  # Usually a few, and sometimes so many that a binomial overflows unless it is taken from its
+  # short side.
   def draw_tuple_size():
-      return draw_int(40, 44) if draw_int(0, 31) == 31 else draw_int(1, 5)
+      return draw_int(68, 72) if draw_int(0, 31) == 31 else draw_int(1, 5)
 
   # The greatest length at which the tuples of so many lists are still few enough to check.
   def affordable_length(lists, n, replacement):

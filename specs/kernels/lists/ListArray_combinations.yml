@@ -54,3 +54,5 @@ tests:
   - name: with replacement a position may repeat, but an empty list still has none
     inputs: {n: 3, replacement: true, starts: [0, 2], stops: [2, 2], length: 2}
     outputs: {tocarry: [[0, 0, 0, 1], [0, 0, 1, 1], [0, 1, 1, 1]], toindex: [4, 4, 4]}
+equivalent_mutants:
+  'n - 1 -> n - 2': the search starts one lower, and ends at the same place

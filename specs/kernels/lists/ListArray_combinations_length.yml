@@ -61,3 +61,10 @@ tests:
   - name: so is a total that does not fit
     inputs: {n: 33, replacement: false, starts: [0, 0], stops: [66, 66], length: 2}
     error: {message: too many combinations, at: 1}
+  - name: the largest count of all fits
+    inputs: {n: 1, replacement: false, starts: [0], stops: [9223372036854775807], length: 1}
+    outputs: {totallen: [9223372036854775807], tooffsets: [0, 9223372036854775807]}
+  - name: a count that does not fit is refused even after the largest total
+    inputs: {n: 2, replacement: false, starts: [0, 0, 0, 0], length: 4,
+             stops: [4294967296, 64682, 10549, 8589934592]}
+    error: {message: too many combinations, at: 3}

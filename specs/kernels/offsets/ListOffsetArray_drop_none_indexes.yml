@@ -41,3 +41,6 @@ tests:
   - name: offsets are not followed past the index (scikit-hep/awkward#3898)
     inputs: {noneindexes: [0], fromoffsets: [0, 2], length_offsets: 2, length_indexes: 1}
     error: {message: "offsets[i] > len(content)", at: 1}
+  - name: with no offsets there is no last one to check
+    inputs: {noneindexes: [], fromoffsets: [], length_offsets: 0, length_indexes: 0}
+    outputs: {tooffsets: []}

@@ -68,3 +68,5 @@ tests:
     inputs: {offsets: [0, 0, 1, 3], length: 3, starts: [], outer_offsets: [0, 2], outlength: 1,
              maxcount: 2, nextlen: 3, nextcarry: [0, 1, -99]}
     outputs: {nummissing: [1, 2], missing: [1], nextshifts: [1, 0, 0]}
+equivalent_mutants:
+  'maxcount if outlength > 0 else 0 -> maxcount if outlength > 0 else -1': both ranges are empty

@@ -22,3 +22,5 @@ tests:
   - name: it is there even with no numbers
     inputs: {lenindex: 0}
     outputs: {toindex: [-1]}
+equivalent_mutants:
+  'range(lenindex) -> range(lenindex + 1)': the last statement overwrites the extra element

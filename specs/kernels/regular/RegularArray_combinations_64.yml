@@ -44,3 +44,5 @@ tests:
   - name: without it such a row has none
     inputs: {n: 3, replacement: false, size: 2, length: 1}
     outputs: {tocarry: [[], [], []], toindex: [0, 0, 0]}
+equivalent_mutants:
+  'n - 1 -> n - 2': the search starts one lower, and ends at the same place

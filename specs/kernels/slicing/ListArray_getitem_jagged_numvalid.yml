@@ -39,3 +39,6 @@ tests:
   - name: being reversed is reported before passing the end
     inputs: {slicestarts: [9], slicestops: [8], length: 1, missing: [], missinglength: 0}
     error: {message: "jagged slice's stops[i] < starts[i]", at: 0}
+equivalent_mutants:
+  'numvalid[0] = count -> pass':
+    success stores it again, and outputs are not compared after a failure

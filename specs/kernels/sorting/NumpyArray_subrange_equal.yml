@@ -40,3 +40,6 @@ tests:
   - name: a NaN does not equal itself
     inputs: {tmpptr: [.nan], fromstarts: [0, 0, 0], fromstops: [1, 1, 1], length: 3}
     outputs: {toequal: [false]}
+equivalent_mutants:
+  'sorted(..., reverse=False) -> sorted(..., reverse=True)':
+    the sort is stable either way, so equally long ranges keep their neighbours

@@ -35,3 +35,6 @@ tests:
   - name: the final range is no candidate
     inputs: {tmpptr: [1], fromstarts: [0, 0], fromstops: [1, 1], length: 2}
     outputs: {toequal: [false]}
+equivalent_mutants:
+  'sorted(..., reverse=False) -> sorted(..., reverse=True)':
+    the sort is stable either way, so equally long ranges keep their neighbours

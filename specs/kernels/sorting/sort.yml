@@ -57,3 +57,6 @@ tests:
     inputs: {fromptr: [0.0, -1, -0.0, 0.0], length: 4, offsets: [0, 4], offsetslength: 2,
              ascending: true, stable: true}
     outputs: {toptr: [-1, 0.0, -0.0, 0.0]}
+equivalent_mutants:
+  'capped(offsets[0], length) if offsetslength > 0 else 0 -> capped(offsets[0], length) if offsetslength > 0 else -1':
+    both ranges are empty

@@ -53,3 +53,6 @@ tests:
   - name: an empty list emits the element at its start, and so the 6 is overwritten
     inputs: {toptr: [5, 6, 7, 7, 8], fromoffsets: [0, 0, 5], offsetslength: 3}
     outputs: {toptr: [5, 5, 7, 8, 8], tooffsets: [0, 1, 4]}
+equivalent_mutants:
+  'b + 1 -> b + 0': it only sends every input to the serial loop, which gives the same answer
+  'if all -> if False': the serial loop gives the same answer

@@ -32,3 +32,11 @@ tests:
   - name: the bytes after a lead are not looked at
     inputs: {fromptr: [0xE0, 0xFF, 97], fromoffsets: [0, 3], offsetslength: 2}
     outputs: {outmaxcodepoints: [1]}
+equivalent_mutants:
+  'lead < 128 -> lead <= 128':
+    &alike a count steps by max(width, 1), so widths up to 1 are all alike
+  'lead < 128 -> lead < 127': *alike
+  'if lead < 128 -> if False': *alike
+  'return 1 -> return 0': *alike
+  'return 0 -> return 1': *alike
+  'return 0 -> return -1': *alike

@@ -62,3 +62,6 @@ tests:
     inputs: {fromptr: [97, 0xC3, 0xA9], fromoffsets: [0, 1, 2, 3], offsetslength: 4, maxcodepoints: 1}
     error: {message: "could not convert UTF8 code point to UTF32: UTF8 string ends inside a code point",
             at: 1, attempt: 0xC3}
+equivalent_mutants:
+  '255 >> len(sequence) -> 254 >> len(sequence)':
+    a sequence is never empty, so the lowest bit is shifted out

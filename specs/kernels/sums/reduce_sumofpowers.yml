@@ -53,3 +53,5 @@ tests:
   - name: the lowest n has no positive twin
     inputs: {fromptr: [1, 2], offsets: [0, 2], outlength: 1, n: -9223372036854775808}
     outputs: {toptr: [1]}
+equivalent_mutants:
+  'n < 0 -> n <= 0': the power 0 is 1, which is its own reciprocal

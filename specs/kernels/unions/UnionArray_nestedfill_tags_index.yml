@@ -60,3 +60,9 @@ tests:
   - name: empty lists write nothing
     inputs: {tmpstarts: [0, 6], tag: 1, fromcounts: [0, 0], length: 2}
     outputs: {totags: [], toindex: [], tmpstarts: [0, 6]}
+equivalent_mutants:
+  'i + 1 -> i + 2': &overwritten in order, the next list overwrites all that `room` cuts off
+  'if i + 1 < length -> if False': *overwritten
+  'loaded - start -> loaded + start': *overwritten
+  'min(fromcounts[i], room) -> fromcounts[i]': *overwritten
+  'room = NONE -> room = 9223372036854775806': no buffer can be that long

@@ -28,3 +28,5 @@ tests:
   - name: no tags
     inputs: {fromtags: [], length: 0}
     outputs: {size: [1]}
+equivalent_mutants:
+  'max(..., default=0) -> max(..., default=-1)': the outer max raises it to 0
