@@ -50,7 +50,7 @@ static void render_counting(Workspace *workspace, const Counters *counters, Part
 }
 
 static void attach_libraries(Workspace *workspace, Counting *counting, const Instrumented *group,
-                             const char *folder) {
+                             const Batch *first, const Batch *own) {
     uint64_t *totals[PARTY_OTHER];
     for (Party party = 0; party < PARTY_OTHER; party++) {
         int count = party == PARTY_REFERENCE ? group->reference.count : group->parallel.count;
@@ -64,7 +64,9 @@ static void attach_libraries(Workspace *workspace, Counting *counting, const Ins
             original = target->suite;
             suite = NEW(workspace, Suite);
             *suite = *original;
-            suite->folder = folder;
+            suite->folder = first->folder; /* the GPU is tried once for each of these */
+            suite->instrumented = own->folder;
+            suite->cuda_is_instrumented = true;
             suite->was_chosen = false; /* this folder has no catalogue to replay with */
         }
         target->suite = suite;
@@ -92,7 +94,7 @@ static void build(Workspace *workspace, Counting *counting) {
     compile_batches(workspace, batches, count, request,
                     plan->processes > 0 ? plan->processes : core_count());
     for (int i = 0; i < count; i++)
-        attach_libraries(workspace, counting, counting->groups.items[i], batches[i].folder);
+        attach_libraries(workspace, counting, counting->groups.items[i], batches, &batches[i]);
 }
 
 static Recipes stored_cases(Workspace *workspace, const char *symbol, const void *corpora) {

@@ -85,7 +85,7 @@ static void write_folder(Workspace *workspace, const Covering *covering, const j
 static void cover(Workspace *workspace, void *data) {
     Covering *covering = data;
     json_t *check = runs_a_check(covering) ? measure(workspace, covering) : NULL;
-    if (covering->records.count == 0)
+    if (covering->records.count == 0 && !covering->demands.required)
         reject(workspace, (Position){0}, "nothing was measured");
     tracefile_tidy(workspace, &covering->records);
     json_t *report =

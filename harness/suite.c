@@ -47,7 +47,9 @@ void *suite_library(const Suite *suite, Party party, const char *against, const 
         snprintf(path, sizeof path, "%s%s", strchr(against, '/') ? "" : "./", against);
     else
         snprintf(path, sizeof path, "%s/liblockstep-%s.so",
-                 suite->instrumented && party != PARTY_CUDA ? suite->instrumented : suite->folder,
+                 suite->instrumented && (party != PARTY_CUDA || suite->cuda_is_instrumented)
+                     ? suite->instrumented
+                     : suite->folder,
                  party_name(party));
     if (party == PARTY_CUDA && access(path, F_OK) != 0) {
         *why = "built without CUDA";

@@ -158,7 +158,7 @@ static void sum_up_trial(Dossier *dossier, Report *report, json_t *statuses) {
                                  own.counts[STATUS_PASSED] > 0);
     const json_t *campaign = json_object_get(report->json, "campaign");
     report->summary = workspace_format(
-        workspace, "%s; %lld cases drawn in %.0f s from seed %lld", cell_text(workspace, &own),
+        workspace, "%s; %lld cases drawn in %.1f s from seed %lld", cell_text(workspace, &own),
         campaign ? number_field(campaign, "runs")
                  : number_field(json_object_get(report->json, "counts"), "drawn"),
         json_number_value(json_object_get(report->json, "seconds")),
@@ -233,6 +233,9 @@ Dossier dossier_open(Workspace *workspace, const char *const *paths, int count) 
         } else {
             sum_up_trial(&dossier, &report, statuses);
         }
+        const json_t *gates = json_object_get(report.json, "gates");
+        if (gates && json_array_size(gates) == 0)
+            report.summary = workspace_format(workspace, "%s; no gate was set", report.summary);
         APPEND(workspace, dossier.reports, report);
     }
     const char *kernel = NULL;
