@@ -17,7 +17,7 @@ AWKWARD_BACKEND=cpu expect_exit 0 trial "${kernels[@]}" --known "$checkout/specs
 expect_output "6 passed"
 
 if [[ $(nvidia-smi -L 2>/dev/null) == GPU* ]] && python3 -c 'import cupy, cuda.compute' 2>/dev/null; then
-    expect_exit 1 trial "${kernels[0]}"
-    expect_output "[status]"
+    expect_exit 1 trial ListArray64_getitem_jagged_apply_64
+    expect_output 'succeeds, but the definition fails with "index out of range"'
 fi
 expect_summary
