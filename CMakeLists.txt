@@ -6,6 +6,7 @@ include(cmake/Settings.cmake)
 include(cmake/Dependencies.cmake)
 include(cmake/Cuda.cmake)
 include(cmake/Clang.cmake)
+include(cmake/Coverage.cmake)
 include(cmake/Targets.cmake)
 include(cmake/LockstepSuite.cmake)
 

@@ -1,5 +1,6 @@
 file(GLOB sources CONFIGURE_DEPENDS *.c compile/*.c import/*.c)
 add_library(lockstep_cli OBJECT ${sources})
+target_compile_options(lockstep_cli PRIVATE ${LOCKSTEP_COVERAGE_FLAGS})
 add_executable(lockstep)
 target_link_libraries(lockstep PRIVATE lockstep_cli)
 add_executable(Lockstep::lockstep ALIAS lockstep)

@@ -24,6 +24,10 @@ endforeach()
 lockstep_stage("${CMAKE_CURRENT_LIST_DIR}/exports.map" lib/lockstep/exports.map)
 add_custom_target(lockstep_staged_files ALL DEPENDS ${staged})
 
+# Instrumented builds start from the specs, which are looked for where an installed tree has them.
+file(MAKE_DIRECTORY "${PROJECT_BINARY_DIR}/share/lockstep")
+file(CREATE_LINK "${PROJECT_SOURCE_DIR}/specs" "${PROJECT_BINARY_DIR}/share/lockstep/specs" SYMBOLIC)
+
 set(LOCKSTEP_RUNTIMES model_runtime)
 if(LOCKSTEP_HAVE_CUDA)
     list(APPEND LOCKSTEP_RUNTIMES cuda_runtime)

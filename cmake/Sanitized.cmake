@@ -14,7 +14,7 @@ list(TRANSFORM libraries REPLACE ".+" "$<TARGET_FILE:\\0>" OUTPUT_VARIABLE archi
 set(objects $<TARGET_OBJECTS:lockstep_cli> $<TARGET_OBJECTS:lockstep_sanitizer_settings>)
 add_custom_command(OUTPUT "${command}"
     COMMAND "${LOCKSTEP_CLANGXX}" -fsanitize=address,undefined -o "${command}" ${objects}
-            -Wl,--start-group ${archives} -Wl,--end-group
+            -Wl,--start-group ${archives} -Wl,--end-group ${LOCKSTEP_COVERAGE_RUNTIME}
             -Wl,--whole-archive "${LOCKSTEP_LIBFUZZER}" -Wl,--no-whole-archive
             "-Wl,--dynamic-list=${CMAKE_CURRENT_LIST_DIR}/sanitized.list"
     DEPENDS lockstep_cli lockstep_sanitizer_settings ${objects} ${archives}
@@ -39,10 +39,6 @@ add_custom_command(OUTPUT "${runtime}"
     COMMAND "${CMAKE_COMMAND}" -E rm -f "${runtime}"
     COMMAND "${CMAKE_AR}" rcsD "${runtime}" ${objects}
     DEPENDS ${objects} VERBATIM)
-
-# The command compiles each kernel from its spec, which it looks for where an installed tree has it.
-file(MAKE_DIRECTORY "${PROJECT_BINARY_DIR}/share/lockstep")
-file(CREATE_LINK "${PROJECT_SOURCE_DIR}/specs" "${PROJECT_BINARY_DIR}/share/lockstep/specs" SYMBOLIC)
 
 add_custom_target(lockstep_sanitized ALL DEPENDS "${command}" "${runtime}")
 add_dependencies(lockstep_cpu lockstep_sanitized)

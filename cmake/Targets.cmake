@@ -5,6 +5,7 @@ function(lockstep_add_library name)
     cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "SOURCES;LINK")
     file(GLOB sources CONFIGURE_DEPENDS ${arg_SOURCES})
     add_library(${name} STATIC ${sources})
+    target_compile_options(${name} PRIVATE ${LOCKSTEP_COVERAGE_FLAGS})
     target_link_libraries(${name} PUBLIC ${arg_LINK})
 endfunction()
 

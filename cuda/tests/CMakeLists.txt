@@ -4,6 +4,8 @@ if(LOCKSTEP_HAVE_CUDA)
                       LABELS cuda INSTALL)
 endif()
 
+lockstep_add_script_test(planted_faults_fit planted/plant.sh ARGS --fit)
+
 lockstep_add_test(planner SOURCES planner_test.c LINK lockstep_cuda_emitter)
 if(LOCKSTEP_TESTS)
     add_executable(random_specs random_specs.c)

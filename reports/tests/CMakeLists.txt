@@ -1,0 +1,6 @@
+foreach(name counting gates mutate)
+    lockstep_add_script_test(reports_${name} ${name}_test.sh)
+endforeach()
+lockstep_add_script_test(reports_page page_test.py)
+lockstep_add_script_test(reports_browser page_test.py ARGS --browser)
+lockstep_add_script_test(reports_workflow workflow_test.sh)
