@@ -87,7 +87,8 @@ static const char *method_of(const Stage *stage) {
         return stage->filtered ? "waits for the size; expand, per-list sort"
                                : "expand, per-list sort";
     case STAGE_KEYED:
-        return is_flat ? "map, sort, scan" : "expand, sort, scan";
+        return is_flat ? "map, sort, scan; waits for the size of many keys"
+                       : "expand, sort, scan; waits for the size of many keys";
     case STAGE_COMMIT:
         return "map";
     case STAGE_CHECK:

@@ -20,7 +20,7 @@ int resident_threads(Call &call) {
     return call.context().multiprocessors * call.context().threads_per_multiprocessor;
 }
 
-Fit fit_kernel(Call &call, const void *kernel, int threads, int shared_per_thread) {
+Fit fit_kernel(Call &call, const void *kernel, int threads, int shared_per_thread, Inputs inputs) {
     Context &context = call.context();
     if (const auto known = context.fits.find(kernel); known != context.fits.end()) {
         return known->second;
@@ -28,6 +28,14 @@ Fit fit_kernel(Call &call, const void *kernel, int threads, int shared_per_threa
     cudaFuncAttributes needs = {};
     if (call.ok()) {
         check(call, cudaFuncGetAttributes(&needs, kernel), "loading a kernel");
+    }
+    constexpr size_t wide_inputs = 16;
+    constexpr int shared_percent = 43; // the rest of a multiprocessor's memory is cache
+    if (inputs == Inputs::read_twice && call.input_width() >= wide_inputs && call.ok()) {
+        check(call,
+              cudaFuncSetAttribute(kernel, cudaFuncAttributePreferredSharedMemoryCarveout,
+                                   shared_percent),
+              "loading a kernel");
     }
     for (; threads >= LS_WARP && call.ok(); threads /= 2) {
         const int shared = threads * shared_per_thread;

@@ -2,6 +2,7 @@
 #include "cuda/primitives/context.h"
 #include "lockstep/primitives/compiled.h"
 #include "lockstep/primitives/map.cuh"
+#include "lockstep/primitives/reduce.cuh"
 #include "lockstep/primitives/scan.cuh"
 
 namespace ls::on_cuda {
@@ -21,14 +22,45 @@ struct Overwrite {
     }
 };
 
+struct AnyBits {
+    using Value = int64_t;
+    static constexpr bool ordered = false;
+    __device__ static Value identity() {
+        return 0;
+    }
+    __device__ static Value join(Value a, Value b) {
+        return a | b;
+    }
+};
+
+struct DifferenceFromFirst {
+    const int64_t *keys;
+    __device__ int64_t operator()(int64_t k) const {
+        return keys[k] ^ keys[0];
+    }
+};
+
+// How many low bits tell the keys apart. Keys are usually small, and each 8 bits cost a radix sort
+// one pass, so for many keys this is worth its wait.
+int telling_bits(Call &call, int64_t n, const int64_t *keys) {
+    if (n <= LS_RADIX_SORT) {
+        return 64;
+    }
+    int64_t *differences = call.scratch<int64_t>(1);
+    reduce<AnyBits>(call, n, DifferenceFromFirst{keys}, Overwrite{differences});
+    const auto bits = static_cast<uint64_t>(call.read(differences));
+    return bits == 0 ? 0 : 64 - __builtin_clzll(bits);
+}
+
 // The items of a keyed scan, sorted by key as one list.
 struct Grouped {
     int64_t n;
     const int64_t *keys;
     uint64_t *order;
+    uint64_t mask; // of the bits that they are sorted by
 
     __device__ uint64_t key(int64_t i) const {
-        return static_cast<uint64_t>(keys[order[i]]);
+        return static_cast<uint64_t>(keys[order[i]]) & mask;
     }
 };
 
@@ -93,11 +125,12 @@ void keyed_scan(Call &call, int64_t n, const int64_t *keys, const int64_t *amoun
         return;
     }
     detail::Temporaries temporaries(call);
-    const Grouped items = {n, keys, temporaries.take<uint64_t>(n)};
+    const int bits = telling_bits(call, n, keys);
+    const Grouped items = {n, keys, temporaries.take<uint64_t>(n), low_bits_mask(bits)};
     uint64_t *sort_keys = temporaries.take<uint64_t>(n);
     int64_t *bounds = temporaries.take<int64_t>(2);
     map(call, n, StartGrouping{items, sort_keys, bounds});
-    sort_lists(call, 1, bounds, n, sort_keys, 64, items.order);
+    sort_lists(call, 1, bounds, n, sort_keys, bits, items.order);
 
     // The sort is done with its keys and bounds, which now take the sums and their total.
     auto *sums = reinterpret_cast<int64_t *>(sort_keys);

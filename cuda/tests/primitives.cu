@@ -275,10 +275,12 @@ void test_stops(const Ints &offsets) {
     }
 }
 
-void test_keyed_scan(int64_t n) {
+// Only the keys' bits in `varying` differ. The rest are set.
+void test_keyed_scan(int64_t n, int64_t varying) {
     const Ints alphabet = {INT64_MIN, -1, 0, INT64_MAX, int64_t{1} << 32};
-    const Ints keys = generate<int64_t>(
-        n, [&](int64_t k) { return k % 2 ? alphabet[random_below(5)] : random_below(n / 3 + 1); });
+    const Ints keys = generate<int64_t>(n, [&](int64_t k) {
+        return ~varying | (k % 2 ? alphabet[random_below(5)] : random_below(n / 3 + 1));
+    });
     const Ints amounts = generate<int64_t>(n, [](int64_t) { return random_bits(); });
     std::map<int64_t, uint64_t> sums;
     std::map<int64_t, int64_t> latest;
@@ -392,7 +394,7 @@ void test_every_primitive(int64_t large, bool few) {
         device.seed(context, seed++);
         test_map(n);
         test_scans(n);
-        test_keyed_scan(std::min(n, large));
+        test_keyed_scan(std::min(n, large), -1);
     }
     for (const Ints &offsets : shapes(large, few)) {
         device.seed(context, seed++);
@@ -423,6 +425,9 @@ int main(int argc, char **argv) {
     }
     test_every_primitive(quick ? 5000 : fills_the_device, quick);
     test_sort({0, LS_RADIX_SORT + 1}, 11);
+    for (const int64_t varying : {0, 1, 0x1f0}) {
+        test_keyed_scan(LS_RADIX_SORT + 1, varying);
+    }
     test_scratch();
     for (const int64_t count : {int64_t{-1}, INT64_MAX, int64_t{1} << 61}) {
         test_no_room_for(count);

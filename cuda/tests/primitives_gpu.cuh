@@ -13,8 +13,8 @@ void test_host_pointers() {
     const Array<int64_t> on_device(Ints{1});
     const int64_t on_host = 1;
     ls::Call call(context);
-    call.device_pointer(on_device, "first");
-    call.device_pointer(nullptr, "second");
+    call.device_pointer<int64_t>(on_device, "first");
+    call.device_pointer<int64_t>(nullptr, "second");
     EXPECT(call.ok());
     call.device_pointer(&on_host, "third");
     call.device_pointer(&on_host, "fourth");

@@ -1,8 +1,8 @@
 // The parallel primitives: on CUB under nvcc, and their host model under any other compiler.
 //
-// All are ordered on the call's stream, none waits, and none does anything after a runtime error.
-// A negative count means 0. Functors are copied to the device, so they hold only plain values.
-// "Pure" means that a function stores nothing and may be called any number of times.
+// All are ordered on the call's stream, none but keyed_scan waits, and none does anything after a
+// runtime error. A negative count means 0. Functors are copied to the device, so they hold only
+// plain values. "Pure" means that a function stores nothing and may be called any number of times.
 //
 // A list functor has a trivially copyable `State`, a pure `int64_t open(int64_t list, State &)`
 // that returns the list's length, and `item(const State &, int64_t rank)`.

@@ -47,6 +47,19 @@ template <class G, class Amount> struct GatedSteps {
     }
 };
 
+// All stages have the same frame. With one copy of it, the compiler sees that the check and the
+// amount load the same elements.
+template <class F, class A> struct GatedSteps<Gate<F>, Outer<A>> {
+    Gate<F> gate;
+
+    GatedSteps(const Gate<F> &check, const Outer<A> &) : gate(check) {}
+    LS_FN Step operator()(int64_t k) const {
+        const Outer<A> amount = {{static_cast<const typename F::ls_Frame &>(gate.check.f)}};
+        const bool stops = gate.stops(k);
+        return {stops ? 0 : amount(k), stops};
+    }
+};
+
 template <class G> struct FinishStream {
     G gate;
     int64_t *total;

@@ -20,6 +20,7 @@ enum {
     LS_SORT_BLOCK = 512,
     LS_SORT_RUN = 16,      /* elements that are sorted by counting, before any merge */
     LS_SORT_TILE = 2048,   /* elements that are sorted in shared memory */
+    LS_SORT_SLACK = 48,    /* how far a tile's edge moves back so as not to split a list */
     LS_RADIX_SORT = 65536, /* a lone list of more scalar keys than this gets a radix sort */
 
     /* The model's are tiny, so that small cases reach every path. */
@@ -35,7 +36,8 @@ enum {
 /* For an array's initializer: the sizes above that a case can afford to straddle on a GPU. */
 #define LS_TILE_SIZES                                                                              \
     LS_SORT_RUN, LS_WARP, LS_SHORT_LIST, LS_CROWDED_LIST, LS_LISTS_BLOCK, LS_BLOCK,                \
-        LS_ORDERED_TILE, LS_CHUNK, LS_LONG_LIST, LS_REDUCE_TILE, LS_SORT_TILE,                     \
-        LS_LONG_LIST + LS_CHUNK, LS_SCAN_TILE, 2 * LS_SORT_TILE, 2 * LS_SCAN_TILE, LS_RADIX_SORT
+        LS_ORDERED_TILE, LS_CHUNK, LS_LONG_LIST, LS_REDUCE_TILE, LS_SORT_TILE - LS_SORT_SLACK,     \
+        LS_LONG_LIST + LS_CHUNK, LS_SCAN_TILE, 2 * (LS_SORT_TILE - LS_SORT_SLACK),                 \
+        2 * LS_SCAN_TILE, LS_RADIX_SORT
 
 #endif

@@ -26,7 +26,8 @@ void sort_lists_by_bytes(Call &call, int64_t lists, const int64_t *first, int64_
                          Bytes *keys, bool descending, uint64_t *payload);
 
 // before[k] is the wrapping sum of the amounts of earlier items with the same key, and last[k] says
-// that no later item has that key. The four arrays do not overlap.
+// that no later item has that key. The four arrays do not overlap. With many items it waits, to
+// learn how wide the keys are.
 void keyed_scan(Call &call, int64_t n, const int64_t *keys, const int64_t *amounts, int64_t *before,
                 bool *last);
 

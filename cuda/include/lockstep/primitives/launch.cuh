@@ -53,8 +53,14 @@ struct Fit {
     }
 };
 
+// A kernel that reads its inputs twice is quicker with few enough blocks that they stay cached.
+enum class Inputs {
+    read_once,
+    read_twice
+};
+
 // Halves the block until its registers and shared memory fit.
-Fit fit_kernel(Call &call, const void *kernel, int threads, int shared_per_thread);
+Fit fit_kernel(Call &call, const void *kernel, int threads, int shared_per_thread, Inputs inputs);
 
 // Makes the context's device seem to allow no larger block than this. For tests.
 void limit_blocks(Call &call, int threads, int shared_bytes);
@@ -62,9 +68,10 @@ void limit_blocks(Call &call, int threads, int shared_bytes);
 void launch_kernel(Call &call, const Fit &fit, int64_t blocks, void **arguments);
 
 template <class... Parameters> struct Kernel : Fit {
-    Kernel(Call &call, void (*function)(Parameters...), int most_threads, int shared_per_thread = 0)
+    Kernel(Call &call, void (*function)(Parameters...), int most_threads, int shared_per_thread = 0,
+           Inputs inputs = Inputs::read_once)
         : Fit(fit_kernel(call, reinterpret_cast<const void *>(function), most_threads,
-                         shared_per_thread)) {}
+                         shared_per_thread, inputs)) {}
 
     void launch(Call &call, int64_t blocks, Parameters... arguments) const {
         void *pointers[] = {&arguments...};

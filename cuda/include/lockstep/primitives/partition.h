@@ -86,14 +86,16 @@ LS_FN Share share_of(const QueuedList *queue, int queued, int worker, int worker
     const int64_t chunks = queue[queued - 1].end;
     const int64_t span = divide_up(chunks, workers);
     const int64_t begin = lesser(span * worker, chunks);
+    // Each round's probes are independent, so they wait for memory together.
+    constexpr int ways = 8;
     int low = 0;
-    for (int high = queued - 1; low < high;) {
-        const int middle = (low + high) / 2;
-        if (queue[middle].end > begin) {
-            high = middle;
-        } else {
-            low = middle + 1;
+    for (int count = queued; count > 1;) {
+        count = (count + ways - 1) / ways;
+        int passed = 0;
+        for (int way = 1; way < ways; way++) {
+            passed += queue[lesser(low + way * count, queued) - 1].end <= begin ? 1 : 0;
         }
+        low = lesser(low + passed * count, queued - 1);
     }
     return {span, begin, lesser(begin + span, chunks), low};
 }

@@ -165,7 +165,8 @@ void scan_until(Call &call, int64_t n, const F &f, const Sink &sink, const Finis
         return;
     }
     Temporaries temporaries(call);
-    const Kernel kernel(call, scan_kernel<F, Sink, Finish>, LS_SCAN_BLOCK, scan_bytes_per_thread);
+    const Kernel kernel(call, scan_kernel<F, Sink, Finish>, LS_SCAN_BLOCK, scan_bytes_per_thread,
+                        Inputs::read_twice);
     const ScanPass pass = plan_scan(call, temporaries, n, kernel.threads * scan_items);
     kernel.launch(call, pass.tiles, pass, f, sink, finish);
 }
