@@ -1,1 +1,2 @@
 lockstep_add_library(lockstep_bench SOURCES *.c LINK lockstep_harness m)
+add_subdirectory(tests)

@@ -84,7 +84,7 @@ static pid_t start_worker(const Bench *bench, void (*work)(const Bench *)) {
 
 static void describe_death(const Bench *bench, int status, char *text, size_t capacity) {
     if (WIFSIGNALED(status) && WTERMSIG(status) == SIGALRM)
-        snprintf(text, capacity, "no answer in %u seconds", bench->plan->seconds);
+        snprintf(text, capacity, "no answer in %u s", bench->plan->seconds);
     else if (WIFSIGNALED(status))
         snprintf(text, capacity, "the process died: %s", strsignal(WTERMSIG(status)));
     else
@@ -102,9 +102,8 @@ static bool clear_up_after(const Bench *bench, pid_t worker, int status) {
         Measurement *measurement = &task->measurement;
         char death[128];
         describe_death(bench, status, death, sizeof death);
-        int last = measurement->timing_count - 1;
-        snprintf(measurement->problem, sizeof measurement->problem, "%s%s%s",
-                 last >= 0 ? measurement->timings[last].name : "", last >= 0 ? ": " : "", death);
+        snprintf(measurement->problem, sizeof measurement->problem, "%s: %s",
+                 measurement->running ? measurement->running : "preparing the workload", death);
         measurement->status = BENCH_FAILED;
         task->done = true;
     }

@@ -12,9 +12,10 @@
 
 enum {
     RUNS = 9,
-    /* A call that takes longer than this on a GPU is timed only once, and on a CPU thrice. */
-    SLOW_MILLISECONDS = 300,
-    SLOW_HOST_RUNS = 3
+    /* Slower calls vary less, and are timed less often. */
+    SLOW_MILLISECONDS = 20,
+    SLOW_RUNS = 3,
+    CRAWLING_MILLISECONDS = 300
 };
 
 typedef struct Contestant {
@@ -175,6 +176,7 @@ static const char *time_call(const Contest *contest, const Contestant *contestan
     if (contestant->thread_per_list)
         device->use_thread_per_list(contestant->context, true);
 
+    contest->measurement->running = contestant->name;
     double started = seconds_now();
     device->start_timer(contestant->context);
     lockstep_error error = device == &host_device
@@ -184,6 +186,7 @@ static const char *time_call(const Contest *contest, const Contestant *contestan
     *time = device->stop_timer(contestant->context);
     *wall = 1e3 * (seconds_now() - started);
     problem = device->wait(contestant->context);
+    contest->measurement->running = NULL;
     return problem ? problem : error.str;
 }
 
@@ -203,16 +206,15 @@ static void time_contestant(const Contest *contest, const Contestant *contestant
         return;
     }
 
-    /* A first call of ours may be slow only because its scratch memory is new. */
-    bool slow_peer = times[0] > SLOW_MILLISECONDS && contestant != contest->contestants &&
-                     contestant->device != &host_device;
-    int runs = slow_peer ? 1 : RUNS;
-    if (!problem && !slow_peer) {
+    /* A peer that crawls on the GPU is not called again. Ours is, since a first call may be slow
+     * only because its scratch memory is new. */
+    bool is_gpu_peer = contestant != contest->contestants && contestant->device != &host_device;
+    int runs = 1;
+    if (!problem && !(is_gpu_peer && times[0] > CRAWLING_MILLISECONDS)) {
         take_turn(contest->turns, TURN_ALONE);
         problem = time_call(contest, contestant, times, walls);
-        if (times[0] > SLOW_MILLISECONDS)
-            runs = contestant->device == &host_device ? SLOW_HOST_RUNS : 1;
-        for (int run = runs < RUNS ? 1 : 0; run < runs && !problem; run++)
+        runs = times[0] > SLOW_MILLISECONDS ? SLOW_RUNS : RUNS;
+        for (int run = 0; run < runs && !problem; run++)
             problem = time_call(contest, contestant, &times[run], &walls[run]);
     }
     if (problem)

@@ -32,6 +32,7 @@ typedef enum BenchStatus {
 /* Holds no pointer to the heap, so that a worker can leave one in shared memory. */
 typedef struct Measurement {
     BenchStatus status;
+    const char *running; /* whom to blame if the process dies; a literal, or NULL */
     bool shaped;
     int64_t lists;
     size_t bytes;

@@ -2,6 +2,7 @@
 
 #include <stdio.h>
 #include <string.h>
+#include <xxhash.h>
 
 #include "specs/lang/types.h"
 
@@ -130,13 +131,46 @@ static bool draw_anew(Workload *workload, BenchDrawer drawer) {
 }
 
 /* An input is unread if hiding it neither stops the definition nor shortens a loop. */
+static bool input_is_unread(Workload *workload, int index, int64_t steps) {
+    workload->hidden = index;
+    bool unread = succeeds(workload, run_definition) && workload->steps == steps;
+    workload->hidden = NOTHING_HIDDEN;
+    return unread;
+}
+
+static void disturb_initial(const Workload *workload, int index) {
+    for (int64_t i = 0; i < workload->piece_count; i++) {
+        const Piece *piece = &workload->pieces[i];
+        for (size_t at = 0; piece->argument == index && at < piece->bytes; at++)
+            ((unsigned char *)piece->initial)[at] ^= 1;
+    }
+}
+
+static uint64_t hash_answers(const Workload *workload) {
+    uint64_t hash = 0;
+    for (int64_t i = 0; i < workload->piece_count; i++)
+        hash = XXH3_64bits_withSeed(workload->pieces[i].answer, workload->pieces[i].bytes, hash);
+    return hash;
+}
+
+/* An inout array is unread if other contents give the same answer. */
+static bool inout_is_unread(Workload *workload, int index, uint64_t answers) {
+    disturb_initial(workload, index);
+    bool unread = succeeds(workload, run_definition) && hash_answers(workload) == answers;
+    disturb_initial(workload, index);
+    return unread;
+}
+
+/* Straight after a run of the definition. */
 static void find_unread_inputs(Workload *workload) {
     int64_t steps = workload->steps;
+    uint64_t answers = hash_answers(workload);
     for (int i = 0; i < argument_count(workload); i++) {
         const ls_argument *argument = argument_at(workload, i);
-        workload->hidden = i;
-        workload->unread[i] = argument->rank > 0 && argument->role == LS_IN &&
-                              succeeds(workload, run_definition) && workload->steps == steps;
+        workload->unread[i] = argument->role == LS_INOUT
+                                  ? inout_is_unread(workload, i, answers)
+                                  : argument->role == LS_IN && argument->rank > 0 &&
+                                        input_is_unread(workload, i, steps);
     }
 }
 
@@ -182,7 +216,7 @@ size_t workload_bytes(const Workload *workload) {
     size_t bytes = 0;
     for (int64_t i = 0; i < workload->piece_count; i++) {
         const Piece *piece = &workload->pieces[i];
-        bytes += workload->unread[piece->argument] ? 0 : passes[piece->role] * piece->bytes;
+        bytes += (passes[piece->role] - workload->unread[piece->argument]) * piece->bytes;
     }
     return bytes;
 }

@@ -23,7 +23,7 @@ typedef struct Workload {
     Run run;
     const Target *target;
     BenchDrawer drawer;
-    bool unread[LS_MAX_ARGUMENTS]; /* inputs that the definition never looks at */
+    bool unread[LS_MAX_ARGUMENTS]; /* in or inout arrays whose contents do not matter */
     ls_value args[LS_MAX_ARGUMENTS];
     Piece *pieces; /* in the order of the arguments */
     int64_t piece_count;
