@@ -2,7 +2,6 @@
 
 #include <string.h>
 
-#define SHORTEST_FIRST_TURN 0.02
 #define SHORTEST_TURN 2.0 /* each replays the corpus, so a shorter one would add little */
 #define LONGEST_TURN 15.0
 
@@ -27,15 +26,16 @@ static double within(double seconds, double shortest) {
     return seconds < shortest ? shortest : seconds > LONGEST_TURN ? LONGEST_TURN : seconds;
 }
 
-/* The first turns take at most half of the time. */
+/* The first turns take half of the time, or half of what findings and slow starts have left. */
 static double turn_length(const Timetable *timetable, int unvisited) {
     double whole = timetable->end - timetable->start;
+    double share = whole * timetable->lanes / timetable->jobs;
     if (timetable->replay_only)
         return whole;
     if (unvisited == 0)
-        return within(whole * timetable->lanes / timetable->jobs / 4, SHORTEST_TURN);
-    double left = timetable->start + whole / 2 - seconds_now();
-    return within(left * timetable->lanes / unvisited, SHORTEST_FIRST_TURN);
+        return within(share / 4, SHORTEST_TURN);
+    double affordable = (timetable->end - seconds_now()) * timetable->lanes / unvisited;
+    return within((share < affordable ? share : affordable) / 2, 0);
 }
 
 bool standings_begin_turn(Standing *standings, const Timetable *timetable, Turn *turn,

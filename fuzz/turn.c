@@ -25,7 +25,8 @@ void __sanitizer_set_report_fd(void *descriptor) __attribute__((weak));
 
 enum {
     /* After its first round, the schedule supplies one case in this many. */
-    SCHEDULE_RARITY = 16
+    SCHEDULE_RARITY = 16,
+    FEWEST_RUNS = 256 /* in a turn, however short or slow to start */
 };
 
 typedef struct Guest {
@@ -117,7 +118,8 @@ static void choose_tape(ls_tape *tape, uint64_t noise) {
 
 size_t LLVMFuzzerCustomMutator(uint8_t *bytes, size_t length, size_t most, unsigned seed) {
     const Turn *turn = guest.turn;
-    if (guest.now > guest.start + turn->seconds || guest.now > turn->end || *guest.plan->stop)
+    bool is_over = guest.now > guest.start + turn->seconds && turn->runs >= FEWEST_RUNS;
+    if (is_over || guest.now > turn->end || *guest.plan->stop)
         leave(ENDING_DONE);
     ls_tape tape;
     ls_tape_from_bytes(&tape, bytes, length);

@@ -101,9 +101,9 @@ typedef struct Bounds {
     int64_t reach; /* the end of the furthest list */
 } Bounds;
 
-static int64_t bound_at(const Case *c, int argument, int64_t index) {
+static int64_t bound_at(const Case *c, int argument, int64_t list) {
     return element_load(c->target->specialization->arguments[argument].type,
-                        c->before[argument].array.data, index)
+                        c->before[argument].array.data, list)
         .i;
 }
 

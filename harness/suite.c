@@ -61,8 +61,8 @@ void *suite_library(const Suite *suite, Party party, const char *against, const 
     return library;
 }
 
-static bool ending_matches(const char *pattern, const char *name) {
-    for (const char *at = strchr(name, '_'); at; at = strchr(at + 1, '_'))
+static bool ending_matches(const char *pattern, const char *full) {
+    for (const char *at = strchr(full, '_'); at; at = strchr(at + 1, '_'))
         if (fnmatch(pattern, at + 1, 0) == 0)
             return true;
     return false;

@@ -5,7 +5,7 @@
 #define COMMON_BOUNDARIES 32, 256, 1024, 4096, 65536
 
 /* A size that is listed twice is drawn twice as often. 512 is the block of many other kernels. */
-static const int64_t boundaries[] = {COMMON_BOUNDARIES, 512, LS_TILE_SIZES};
+static const int boundaries[] = {COMMON_BOUNDARIES, 512, LS_TILE_SIZES};
 _Static_assert(LS_LENGTH_OF(boundaries) <= LS_MOST_BOUNDARIES, "raise LS_MOST_BOUNDARIES");
 
 int ls_list_boundaries(int64_t sizes[LS_MOST_BOUNDARIES]) {
