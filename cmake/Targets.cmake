@@ -51,13 +51,3 @@ function(lockstep_add_script_test name script)
     set_tests_properties(${name} PROPERTIES LABELS "${labels}" SKIP_RETURN_CODE 77 TIMEOUT 900
         ENVIRONMENT "LOCKSTEP=$<TARGET_FILE:lockstep>;XDG_CACHE_HOME=${PROJECT_BINARY_DIR}/cache")
 endfunction()
-
-# Adds each of these folders that has a CMakeLists.txt. PENDING
-function(lockstep_add_folders)
-    foreach(folder IN LISTS ARGN)
-        file(GLOB found CONFIGURE_DEPENDS "${folder}/CMakeLists.txt")
-        if(found)
-            add_subdirectory(${folder})
-        endif()
-    endforeach()
-endfunction()

@@ -1,2 +1,5 @@
 lockstep_add_library(lockstep_cuda_emitter SOURCES plan/*.c emit/*.c LINK lockstep_specs)
-lockstep_add_folders(primitives model peers tests)
+add_subdirectory(primitives)
+add_subdirectory(model)
+add_subdirectory(peers)
+add_subdirectory(tests)
