@@ -15,23 +15,23 @@ typedef struct Reporting {
     Status verdict;
 } Reporting;
 
-static TextFile render(Workspace *workspace, const char *path, const Dossier *dossier,
-                       void (*write)(const Sheet *, const Dossier *)) {
+static void write_as(Workspace *workspace, const char *path, const Dossier *dossier,
+                     void (*write)(const Sheet *, const Dossier *)) {
     TextBuffer *buffer = open_buffer(workspace, path);
     write(&(Sheet){buffer->stream, workspace}, dossier);
-    return buffer_contents(workspace, buffer, path);
+    TextFile file = buffer_contents(workspace, buffer, path);
+    if (!replace_file(path, file.text, file.size))
+        reject_errno(workspace, path, "write it");
 }
 
 static void write_reports(Workspace *workspace, void *data) {
     Reporting *reporting = data;
     Dossier dossier = dossier_open(workspace, reporting->inputs.items, reporting->inputs.count);
-    TextFiles files = {0};
-    APPEND(workspace, files, render(workspace, reporting->page_path, &dossier, write_page));
+    write_as(workspace, reporting->page_path, &dossier, write_page);
     if (reporting->summary_path)
-        APPEND(workspace, files,
-               render(workspace, reporting->summary_path, &dossier, write_summary));
-    write_files(workspace, &files);
-    printf("%s; see %s\n", dossier.headline, reporting->page_path);
+        write_as(workspace, reporting->summary_path, &dossier, write_summary);
+    /* Either file may be standard output. */
+    fprintf(stderr, "%s; see %s\n", dossier.headline, reporting->page_path);
     reporting->verdict = dossier.verdict;
 }
 

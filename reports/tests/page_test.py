@@ -136,14 +136,16 @@ def test_text_stays_text(reports: list[str]) -> None:
     assert page.names <= honest.names and HOSTILE in page.text
     outside_spans = re.sub(r"(`+)(?!`).*?(?<!`)\1(?!`)", "", page.summary)
     assert "someone" in page.summary and not re.search(r"[`<@\[]|é", outside_spans)
-    for odd in (None, -(2**63), [[]], "[" * 999, "]" * 999):
+    oddities: list[Any] = [None, -(2**63), [[]], "[" * 999, "]" * 999]
+    for odd in oddities:
         assert Page(1, *spoil_all(reports, odd)).markup.endswith("</html>\n")
 
 
 def test_refusals() -> None:
     before = Path("page.html").read_text()
     right = load("right.json")
-    for bad in ([], {}, right | {"format": 2}, right | {"results": 1}):
+    misshapen: list[Any] = [[], {}, right | {"format": 2}, right | {"results": 1}]
+    for bad in misshapen:
         assert "bad.json" in lockstep(2, "report", save("bad.json", bad), "-o", "page.html")
     Path("cut.json").write_text(json.dumps(right)[:-9])
     assert "not JSON" in lockstep(2, "report", "right.json", "cut.json", "-o", "page.html")

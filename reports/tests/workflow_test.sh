@@ -4,13 +4,13 @@
 source "$(dirname "$0")/../../cli/tests/expect.sh"
 command -v actionlint >/dev/null || exit 77
 example=$checkout/examples/github-actions
-expect_exit 0 actionlint "$example/lockstep.yml"
+expect_exit 0 actionlint "$example/lockstep.yaml"
 
 while read -r _ command rest; do
     expect_exit 0 "$LOCKSTEP" "$command" --help
     for word in $rest; do
         [[ $word != --* ]] || expect grep -qE -- "${word}[= ]" <<<"$output"
     done
-done < <(sed -e :a -e '/\\$/{N; s/\\\n//; ba}' "$example/lockstep.yml" | grep -E '^ +lockstep [a-z]+ ')
+done < <(sed -e :a -e '/\\$/{N; s/\\\n//; ba}' "$example/lockstep.yaml" | grep -E '^ +lockstep [a-z]+ ')
 expect test $met -gt 30
 expect_summary
