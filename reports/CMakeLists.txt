@@ -7,4 +7,4 @@ string(REGEX REPLACE ".." "0x\\0," bytes "${bytes}")
 file(CONFIGURE OUTPUT page_style.c CONTENT "const char page_style[] = {${bytes}0};\n")
 target_sources(lockstep_reports PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/page_style.c)
 
-lockstep_add_folders(tests)
+add_subdirectory(tests)
