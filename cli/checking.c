@@ -1,6 +1,5 @@
 #include "cli/checking.h"
 
-#include <assert.h>
 #include <errno.h>
 #include <libgen.h>
 #include <stdlib.h>
@@ -18,7 +17,6 @@
 #include "reports/text.h"
 
 enum {
-    MOST_OPTIONS = 32,
     LONGEST_TIME_LIMIT = 86400
 };
 
@@ -128,19 +126,10 @@ bool checking_parse(Checking *checking, const Usage *usage, int argc, const char
          .text = &checking->selection.suite},
         {0},
     };
-    Option options[MOST_OPTIONS];
-    size_t own = 0;
-    while (usage->options[own].name)
-        own++;
-    assert(own * sizeof(Option) + sizeof shared <= sizeof options);
-    memcpy(options, usage->options, own * sizeof(Option));
-    memcpy(options + own, shared, sizeof shared);
-
     checking->time_limit = DEFAULT_TIME_LIMIT;
     checking->words = (Words){argv, argc};
     plan->seed = 1;
-    if (!options_parse(&checking->line, &(Usage){usage->operands, usage->about, options}, argc,
-                       argv))
+    if (!options_parse_with(&checking->line, usage, shared, argc, argv))
         return false;
     const char *complaint = complete_plan(checking);
     if (!complaint && plan->sanitized)

@@ -26,7 +26,7 @@ typedef struct Counting {
 
 static void add_target(Workspace *workspace, Counting *counting, const Spec *spec, Target target) {
     Plan *plan = counting->plan;
-    if (plan->jobs.count % SPECIALIZATIONS_IN_A_BATCH == 0) {
+    if (counting->groups.count == 0 || plan->jobs.count % SPECIALIZATIONS_IN_A_BATCH == 0) {
         Instrumented *fresh = NEW(workspace, Instrumented);
         fresh->first_job = plan->jobs.count;
         APPEND(workspace, counting->groups, fresh);

@@ -1,5 +1,6 @@
 #include "cli/options.h"
 
+#include <assert.h>
 #include <errno.h>
 #include <inttypes.h>
 #include <popt.h>
@@ -145,6 +146,22 @@ bool options_parse(CommandLine *line, const Usage *usage, int argc, const char *
     if (!go_on)
         options_free(line);
     return go_on;
+}
+
+bool options_parse_with(CommandLine *line, const Usage *usage, const Option *shared, int argc,
+                        const char **argv) {
+    enum {
+        MOST_OPTIONS = 32
+    };
+    Option all[MOST_OPTIONS + 1] = {{0}};
+    const Option *const lists[] = {usage->options, shared};
+    for (int list = 0, count = 0; list < 2; list++) {
+        for (const Option *option = lists[list]; option->name; option++) {
+            assert(count < MOST_OPTIONS);
+            all[count++] = *option;
+        }
+    }
+    return options_parse(line, &(Usage){usage->operands, usage->about, all}, argc, argv);
 }
 
 void options_free(CommandLine *line) {

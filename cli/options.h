@@ -55,6 +55,9 @@ typedef struct CommandLine {
 
 /* Returns false after --help or bad usage, with `exit_code` set and nothing left to free. */
 bool options_parse(CommandLine *line, const Usage *usage, int argc, const char **argv);
+/* The same, with `shared` after the usage's own options. */
+bool options_parse_with(CommandLine *line, const Usage *usage, const Option *shared, int argc,
+                        const char **argv);
 void options_free(CommandLine *line);
 
 /* Prints the complaint and where to find help. Returns EXIT_BAD_INPUT. */

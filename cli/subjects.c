@@ -1,15 +1,9 @@
 #include "cli/subjects.h"
 
-#include <assert.h>
 #include <errno.h>
-#include <string.h>
 
 #include "harness/lanes.h"
 #include "reports/gate.h"
-
-enum {
-    MOST_OPTIONS = 32
-};
 
 bool parse_with_case_flags(CommandLine *line, CaseFlags *flags, const Usage *usage, int argc,
                            const char **argv) {
@@ -28,15 +22,8 @@ bool parse_with_case_flags(CommandLine *line, CaseFlags *flags, const Usage *usa
          .text = &flags->selection.suite},
         {0},
     };
-    Option options[MOST_OPTIONS];
-    size_t own = 0;
-    while (usage->options[own].name)
-        own++;
-    assert(own * sizeof(Option) + sizeof shared <= sizeof options);
-    memcpy(options, usage->options, own * sizeof(Option));
-    memcpy(options + own, shared, sizeof shared);
     plan->seed = 1;
-    if (!options_parse(line, &(Usage){usage->operands, usage->about, options}, argc, argv))
+    if (!options_parse_with(line, usage, shared, argc, argv))
         return false;
     plan->cases = flags->cases_given ? (int64_t)flags->cases : DEFAULT_CASES;
     plan->size_cap = (int64_t)flags->size_cap;
