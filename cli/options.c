@@ -63,7 +63,7 @@ static int store(const CommandLine *line, const Option *option, const char *text
         return EXIT_BAD_INPUT;
     if (option->words)
         APPEND(line->workspace, *option->words, text);
-    else
+    else if (option->text)
         *option->text = text;
     return 0;
 }
