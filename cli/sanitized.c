@@ -40,10 +40,11 @@ const char *become_sanitized(Workspace *workspace, int argc, const char **argv) 
     memcpy(words + 1, argv, (size_t)argc * sizeof *words);
     const char *path = installed_path(workspace, "bin/lockstep-sanitized");
     execv(path, (char *const *)words);
-    return workspace_format(workspace,
-                            "cannot start %s: %s; it is built only where clang has libFuzzer (on "
-                            "Debian, the packages clang and libclang-rt-dev)",
-                            path, strerror(errno));
+    return workspace_format(
+        workspace,
+        "cannot start %s: %s; it is built only where clang has libFuzzer (on "
+        "Debian, the packages clang and libclang-rt-dev), and not with LOCKSTEP_SANITIZE",
+        path, strerror(errno));
 }
 
 static const char *prepared_folder(Workspace *workspace, const char *folder,

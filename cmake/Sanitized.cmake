@@ -2,7 +2,8 @@
 # libraries that it compiles. The command is the plain one's own objects, linked again by clang: only
 # the kernels are instrumented, so the harness neither slows the engine nor misleads it.
 
-if(NOT LOCKSTEP_LIBFUZZER OR NOT PROJECT_IS_TOP_LEVEL)
+# A sanitized build has libraries that bring an ASan of their own, and a process can hold only one.
+if(NOT LOCKSTEP_LIBFUZZER OR NOT PROJECT_IS_TOP_LEVEL OR LOCKSTEP_SANITIZE)
     return()
 endif()
 

@@ -1,6 +1,10 @@
 # Never built: it gives the file a compile command, for clang-tidy.
 add_library(lockstep_full_disk_source OBJECT EXCLUDE_FROM_ALL full_disk.c)
 
+if(LOCKSTEP_SANITIZE) # there is then no sanitized command
+    return()
+endif()
+
 set(suite "${PROJECT_BINARY_DIR}/harness/tests/harness_suite")
 foreach(subject campaign interruptions slurm)
     lockstep_add_script_test(fuzz_${subject} ${subject}_test.sh LABELS fuzz ARGS "${suite}")
