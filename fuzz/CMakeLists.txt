@@ -10,6 +10,9 @@ if(LIB_FUZZING_ENGINE)
     target_link_libraries(lockstep-fuzz-target PRIVATE lockstep_fuzz ${engine})
     set_target_properties(lockstep-fuzz-target PROPERTIES LINKER_LANGUAGE CXX ENABLE_EXPORTS ON
                           RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/bin")
+    if(LOCKSTEP_SPECS)
+        add_dependencies(lockstep-fuzz-target lockstep_kernels_cpu)
+    endif()
     install(TARGETS lockstep-fuzz-target DESTINATION bin)
 endif()
 

@@ -10,7 +10,7 @@ expect_output "Done 2000 runs"
 
 build_mine '-DFAULT=if (length == 2) result[0] = 9'
 export LOCKSTEP_FUZZ_AGAINST=mine.so LOCKSTEP_FUZZ_SYMBOL=lookup_float64
-expect_exit 77 ./target -seed=1 -max_total_time=60 -len_control=0
+expect_exit 77 ./target -seed=1 -max_total_time=60
 expect_output "FAILED lookup_float64: against [output]"
 expect_exit 2 env LOCKSTEP_FUZZ_SYMBOL=absent ./target
 expect_summary
