@@ -13,13 +13,8 @@ list(APPEND libraries lockstep_inputs lockstep_specs lockstep::yaml lockstep::ja
 list(FILTER libraries INCLUDE REGEX "^lockstep")
 list(TRANSFORM libraries REPLACE ".+" "$<TARGET_FILE:\\0>" OUTPUT_VARIABLE archives)
 set(objects $<TARGET_OBJECTS:lockstep_cli> $<TARGET_OBJECTS:lockstep_sanitizer_settings>)
-# A process has room for one ASan, and in a sanitized build the suites already need the compiler's.
-set(linker "${LOCKSTEP_CLANGXX}")
-if(LOCKSTEP_SANITIZE)
-    set(linker "${CMAKE_CXX_COMPILER}")
-endif()
 add_custom_command(OUTPUT "${command}"
-    COMMAND "${linker}" -fsanitize=address,undefined -o "${command}" ${objects}
+    COMMAND "${LOCKSTEP_CLANGXX}" -fsanitize=address,undefined -o "${command}" ${objects}
             -Wl,--start-group ${archives} -Wl,--end-group ${LOCKSTEP_COVERAGE_RUNTIME}
             -Wl,--whole-archive "${LOCKSTEP_LIBFUZZER}" -Wl,--no-whole-archive
             "-Wl,--dynamic-list=${CMAKE_CURRENT_LIST_DIR}/sanitized.list"

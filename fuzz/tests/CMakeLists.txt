@@ -13,11 +13,9 @@ endforeach()
 set(archives lockstep_fuzz lockstep_harness lockstep_inputs lockstep_specs lockstep::yaml
              lockstep::jansson lockstep::xxhash)
 list(TRANSFORM archives REPLACE ".+" "$<TARGET_FILE:\\0>")
-if(NOT LOCKSTEP_SANITIZE) # clang's ASan cannot load a suite that needs gcc's
-    lockstep_add_script_test(fuzz_engine engine_test.sh LABELS fuzz
-        ARGS "${suite}" $<TARGET_OBJECTS:lockstep_fuzz_target_source> ${archives}
-             ${LOCKSTEP_COVERAGE_RUNTIME})
-endif()
+lockstep_add_script_test(fuzz_engine engine_test.sh LABELS fuzz
+                         ARGS "${suite}" $<TARGET_OBJECTS:lockstep_fuzz_target_source> ${archives}
+                              ${LOCKSTEP_COVERAGE_RUNTIME})
 
 # docs/fuzzing.md has the command for all the groups, which takes too long for every change.
 if(LOCKSTEP_SPECS STREQUAL "*")

@@ -10,13 +10,14 @@
 
 #include "reports/coverage/program.h"
 
-/* What a file holds if it holds code; a header may only declare, and YAML be no spec. */
+/* What a file holds if it holds code; a header may only declare, and YAML be no spec. A macro or a
+ * comment defines no function. */
 static const struct {
     const char *names;
     const char *pattern;
 } code_files[] = {
     {"*.@(c|cc|cpp|cxx|cu)", "^"},
-    {"*.@(h|hh|hpp|hxx|cuh)", "\\)([[:space:]]|const|noexcept)*\\{"},
+    {"*.@(h|hh|hpp|hxx|cuh)", "^[ \t]*([^#*/ \t].*)?\\)([[:space:]]|const|noexcept)*\\{"},
     {"*.@(yml|yaml)", "^[\"']?(definition|functions)[\"']? *:"},
 };
 

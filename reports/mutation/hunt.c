@@ -55,11 +55,11 @@ static FaultKind try_mutant(Hunt *hunt, int number) {
     hunt->run.lent.outgrow = refuse_to_grow;
     *hunt->quarry->mutant_switch = number;
     RunEnd end = run_block(&hunt->run, call_planted);
+    placement_fetch(&hunt->placement);
     if (end != RUN_FINISHED)
         return end == RUN_STOPPED              ? FAULT_OUT_OF_BOUNDS
                : hunt->run.lent.steps_left < 0 ? FAULT_HANG
                                                : FAULT_MEMORY;
-    placement_fetch(&hunt->placement);
     Fault fault;
     return compare_call(c, &hunt->placement, hunt->error, PARTY_REFERENCE, &fault) == DISAGREES
                ? fault.kind

@@ -55,6 +55,18 @@ expect_exit 0 "$LOCKSTEP" coverage tally.yml "${host[@]}" --cases 0 --max-size 5
     --min-lines 100
 expect_output "40 cases drawn"
 
+# A fault that only the corpus shows is a finding too.
+printf '%s\n' 'ensures: assert all(x >= 0 for x in values)' | cat tally.yml - >hopeful.yml
+expect_exit 0 "$LOCKSTEP" coverage hopeful.yml --only reference --cases 0
+expect_exit 1 "$LOCKSTEP" coverage hopeful.yml --only reference --cases 0 --max-size 50 --corpus campaign
+expect_output "fault of the spec [ensures]"
+
+# A shared function is counted apart for each kernel that calls it, under its own file.
+expect_exit 0 "$LOCKSTEP" coverage specs/folds/count.yml specs/maps/increment.yml \
+    --only reference --cases 20 --dir out
+record_of reference__increment_int64
+expect_output "SF:specs/shared/steps.yml BRF:0 BRH:0 DA:3,"
+
 # Full coverage does not make up for a finding.
 sed 's/total: \[2\]/total: [5]/' tally.yml >wrong.yml
 expect_exit 1 "$LOCKSTEP" coverage wrong.yml --only reference --cases 200

@@ -60,7 +60,8 @@ gate 1 "${patch[@]}"
 expect_output "src/a b.c:2: never ran"
 git checkout -q .
 git mv src/other.c src/moved.c
-echo 'int f(int x);' >declared.h && echo 'jobs: {}' >settings.yml && echo text >notes.md
+printf '%s\n' 'int f(int x);' '#define ZERO ((Pair){0, 0})' ' * if (x) {' >declared.h
+echo 'jobs: {}' >settings.yml && echo text >notes.md
 gate 0 "${patch[@]}"
 for new in 'kernel.cu:int x;' 'inline.cuh:int f() const {' 'spec.yml:definition: |' 'src/moved.c:x'; do
     echo "${new#*:}" >>"${new%%:*}"

@@ -129,6 +129,19 @@ def test_verdicts() -> None:
     assert "Nothing ran" in Page(2, save("none.json", load("right.json") | {"results": []})).text
 
 
+def test_gaps_and_long_grids() -> None:
+    Path("t.info").write_text("SF:right.yml\nDA:9,0\nBRDA:9,0,1,0\nend_of_record\n")
+    lockstep(1, "coverage", "--from", "t.info", "--min-lines", "1", "--dir", "gaps")
+    page = Page(1, save("gaps.json", load("gaps/coverage.json") | {"unmeasured": ["new.cu"]}))
+    assert "right.yml:9: never ranfor i in range(n):" in page.text and "branch 0,1" in page.text
+    assert "right.yml:9: never ran" in page.summary and "branch 0,1" not in page.summary
+    assert "new.cu" in page.text and "new.cu has no record" in page.summary
+    many = load("right.json")
+    many["results"] = [many["results"][0] | {"kernel": f"k{i}"} for i in range(30)]
+    shown, folded = Page(1, save("many.json", many), "wrong.json").markup.split("<details>")
+    assert ">second</a>" in shown and "<th>k29" in folded and "<th>k29" not in shown
+
+
 def test_text_stays_text(reports: list[str]) -> None:
     honest = Page(1, *reports)
     assert not honest.names & {"script", "link", "src"}
@@ -192,6 +205,7 @@ def main() -> int:
             test_in_browser(browser, reports)
         else:
             test_verdicts()
+            test_gaps_and_long_grids()
             test_text_stays_text(reports)
             test_refusals()
     return 0
