@@ -6,7 +6,9 @@
 
 #include <cstring>
 
-namespace ls::on_model::detail {
+namespace ls {
+inline namespace on_model {
+namespace detail {
 
 class Chance {
   public:
@@ -65,6 +67,8 @@ class Chance {
     uint64_t state_ = 0;
 };
 
-} // namespace ls::on_model::detail
+} // namespace detail
+} // namespace on_model
+} // namespace ls
 
 #endif

@@ -10,7 +10,8 @@ extern "C" {
 #include "lockstep/device.h"
 }
 
-namespace ls::on_model {
+namespace ls {
+inline namespace on_model {
 namespace {
 
 // The model's device has this much memory. Left to malloc, an absurd size could succeed and then
@@ -64,6 +65,7 @@ Call::~Call() {
     context_->scratch_bytes = 0;
 }
 
+// NOLINTNEXTLINE(cert-dcl50-cpp): this form lets the compiler check the format
 void Call::fail(const char *format, ...) {
     if (!ok()) {
         return;
@@ -112,4 +114,5 @@ LS_EXPORT const ls_device lockstep_model_device = {
     open_context, close_context, device_name, seed_context, wait_for_context, nullptr,
     nullptr,      nullptr,       nullptr,     nullptr,      nullptr,          nullptr};
 
-} // namespace ls::on_model
+} // namespace on_model
+} // namespace ls

@@ -7,7 +7,9 @@
 
 #include <vector>
 
-namespace ls::on_model::detail {
+namespace ls {
+inline namespace on_model {
+namespace detail {
 
 struct Context {
     Chance chance;
@@ -19,6 +21,8 @@ struct Context {
     bool failed_since_wait = false;
 };
 
-} // namespace ls::on_model::detail
+} // namespace detail
+} // namespace on_model
+} // namespace ls
 
 #endif

@@ -4,7 +4,8 @@
 
 #include <algorithm>
 
-namespace ls::on_model {
+namespace ls {
+inline namespace on_model {
 namespace {
 
 // Adds to a wrapping sum, and returns what it was before.
@@ -108,4 +109,5 @@ void keyed_scan(Call &call, int64_t n, const int64_t *keys, const int64_t *amoun
     }
 }
 
-} // namespace ls::on_model
+} // namespace on_model
+} // namespace ls

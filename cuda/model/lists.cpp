@@ -5,7 +5,9 @@
 
 #include <cinttypes>
 
-namespace ls::on_model::detail {
+namespace ls {
+inline namespace on_model {
+namespace detail {
 namespace {
 
 // What the two list primitives have in common.
@@ -234,4 +236,6 @@ void run_reduce_lists(Call &call, int64_t lists, const ErasedLists &f, const Era
     }
 }
 
-} // namespace ls::on_model::detail
+} // namespace detail
+} // namespace on_model
+} // namespace ls

@@ -2,7 +2,8 @@
 
 #include "cuda/model/context.h"
 
-namespace ls::on_model {
+namespace ls {
+inline namespace on_model {
 namespace detail {
 namespace {
 
@@ -106,4 +107,5 @@ void note_store(const void *element, size_t size) {
     }
 }
 
-} // namespace ls::on_model
+} // namespace on_model
+} // namespace ls

@@ -9,7 +9,9 @@
 #include <memory>
 #include <vector>
 
-namespace ls::on_model::detail {
+namespace ls {
+inline namespace on_model {
+namespace detail {
 
 // One word for each element that the current primitive has touched, in pages found by hashing.
 // Iterations are numbered on from one primitive to the next, so old words need no clearing.
@@ -74,6 +76,8 @@ class Watch {
     bool pure_ = false;
 };
 
-} // namespace ls::on_model::detail
+} // namespace detail
+} // namespace on_model
+} // namespace ls
 
 #endif

@@ -5,7 +5,9 @@
 #include "cuda/model/context.h"
 #include "lockstep/model/primitives.h"
 
-namespace ls::on_model::detail {
+namespace ls {
+inline namespace on_model {
+namespace detail {
 
 struct Scanned {
     const int64_t *sums;
@@ -16,6 +18,8 @@ struct Scanned {
 Scanned scan_and_deliver(Call &call, Watch &watch, int64_t n, const ErasedScan &scan,
                          uint64_t steps, uint64_t sinks);
 
-} // namespace ls::on_model::detail
+} // namespace detail
+} // namespace on_model
+} // namespace ls
 
 #endif

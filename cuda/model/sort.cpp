@@ -5,7 +5,8 @@
 
 #include <algorithm>
 
-namespace ls::on_model {
+namespace ls {
+inline namespace on_model {
 namespace {
 
 template <class Order>
@@ -53,4 +54,5 @@ void sort_lists_by_bytes(Call &call, int64_t lists, const int64_t *first, int64_
     sort_each(call, lists, first, total, keys, BytesOrder{descending}, payload);
 }
 
-} // namespace ls::on_model
+} // namespace on_model
+} // namespace ls

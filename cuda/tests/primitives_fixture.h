@@ -88,7 +88,7 @@ template <class T> class Array {
 // Counts on both sides of every threshold, up to `most`.
 inline Ints boundary_sizes(int64_t most) {
     Ints sizes = {0, 1, 2, 3, 4, 5, 6, 7, 9};
-    for (const int64_t size : Ints{LS_TILE_SIZES}) {
+    for (const int64_t size : std::vector<int>{LS_TILE_SIZES}) {
         for (int64_t near = size - 1; near <= size + 1 && near <= most; near++) {
             sizes.push_back(near);
         }

@@ -43,7 +43,7 @@ functions: |
       if draw_int(0, 3) == 3:
           step = draw_value(int64) if draw_bool() else draw_int(-longest - 1, longest + 1)
       # A list of billions is crossed in a few strides.
-      if longest >= 1 << 24 and -longest < step < longest:
+      if longest >= 1 << 28 and -longest < step < longest:
           step = (longest // 64 + abs(step)) * min(max(step, -1), 1)
       return start, stop, step
 

@@ -4,7 +4,7 @@
 // One that a filter drops is `identity()`. If `ordered`, values are joined strictly from left to
 // right, starting from the identity. Otherwise join must be associative and commutative: the
 // primitives use any order. An Op may add a cheaper `append(a, b)`, for one element b that no
-// element of a comes after. Appending an element again must then change nothing. It may also add
+// element of a comes after. Appending an element again must then change nothing. A Best also has
 // `narrowed(a)`, which equals a if the ranks are below 2^31 and lets the compiler count in 32 bits.
 // A Value has no padding, so that every byte of a stored one is initialized.
 #ifndef LOCKSTEP_FOLDS_CUH
@@ -31,7 +31,7 @@ constexpr T lowest_value = std::is_floating_point_v<T>
 
 template <class T> LS_FN bool is_nan(T x) {
     if constexpr (std::is_floating_point_v<T>) {
-        return x != x;
+        return x != x; // NOLINT(misc-redundant-expression)
     } else {
         return false;
     }

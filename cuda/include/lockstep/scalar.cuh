@@ -120,13 +120,17 @@ template <class T> LS_FN T truncated(double x) {
 
 // The length of range(start, stop, stride), up to INT64_MAX.
 LS_FN int64_t trips(int64_t start, int64_t stop, int64_t stride) {
+    // The rest is slow on a GPU, and most strides are 1 even where the spec cannot say so.
+    if (stride == 1) {
+        const uint64_t span = stop > start ? sub<uint64_t>(stop, start) : 0;
+        return static_cast<int64_t>(min<uint64_t>(span, INT64_MAX));
+    }
     const bool rises = stride > 0;
     if (stride == 0 || (rises ? stop <= start : start <= stop)) {
         return 0;
     }
     const uint64_t span = rises ? sub<uint64_t>(stop, start) : sub<uint64_t>(start, stop);
     const uint64_t width = rises ? stride : neg<uint64_t>(stride);
-    // Division is slow on a GPU, and most strides are 1 even where the spec cannot say so.
     const uint64_t count = width == 1 ? span : (span - 1) / width + 1;
     return static_cast<int64_t>(min<uint64_t>(count, INT64_MAX));
 }

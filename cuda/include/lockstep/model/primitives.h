@@ -7,6 +7,7 @@
 #include "lockstep/primitives/adapters.h"
 #include "lockstep/primitives/call.h"
 
+#include <cstddef>
 #include <new>
 #include <type_traits>
 
@@ -15,13 +16,13 @@ inline namespace LS_BACK_END {
 namespace detail {
 
 // Room for any State or Value.
-struct alignas(16) Slot {
+struct alignas(std::max_align_t) Slot {
     unsigned char bytes[256];
 };
 
 template <class T>
-constexpr bool fits_slot = sizeof(T) <= sizeof(Slot) &&
-                           alignof(T) <= alignof(Slot) && std::is_trivially_copyable_v<T>;
+constexpr bool fits_slot = sizeof(T) <= sizeof(Slot) && std::is_trivially_copyable_v<T> &&
+                           alignof(std::max_align_t) % alignof(T) == 0;
 
 struct ErasedLists {
     const void *functor;

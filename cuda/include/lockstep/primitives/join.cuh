@@ -13,21 +13,35 @@ inline namespace LS_BACK_END {
 namespace detail {
 
 // Folds `loads` items that lie `stride` apart, from `begin` and then from every `step` after it, up
-// to `end`. Past the end it takes the last item again, because a branch would make each load wait
-// for the one before.
+// to `end`. Each step's loads are issued before any is used.
 template <class Op, int loads, int stride, class Rank, class F>
 __device__ __forceinline__ typename Op::Value
-fold_strided(typename Op::Value value, const F &f, const typename F::State &state, Rank begin,
-             Rank end, Rank step = loads * stride) {
+fold_strided(const F &f, const typename F::State &state, Rank begin, Rank end,
+             Rank step = loads * stride) {
+    typename Op::Value value = Op::identity(), items[loads];
+    Rank rank = begin;
 #pragma unroll 1
-    for (Rank rank = begin; rank < end; rank += step) {
-        typename Op::Value items[loads];
+    for (; rank + (loads - 1) * stride < end; rank += step) {
 #pragma unroll
         for (int i = 0; i < loads; i++) {
-            items[i] = f.item(state, i == 0 ? rank : lesser<Rank>(rank + i * stride, end - 1));
+            items[i] = f.item(state, int64_t{rank} + i * stride);
         }
 #pragma unroll
         for (int i = 0; i < loads; i++) {
+            value = append<Op>(value, items[i]);
+        }
+    }
+    // Less than a step is left. Past the end this takes the last item again, because a branch would
+    // make each load wait for the one before.
+    constexpr int last_loads = 3;
+#pragma unroll 1
+    for (; rank < end; rank += last_loads * stride) {
+#pragma unroll
+        for (int i = 0; i < last_loads; i++) {
+            items[i] = f.item(state, i == 0 ? rank : lesser<Rank>(rank + i * stride, end - 1));
+        }
+#pragma unroll
+        for (int i = 0; i < last_loads; i++) {
             const bool counts = has_append<Op> || i == 0 || rank + i * stride < end;
             value = append<Op>(value, counts ? items[i] : Op::identity());
         }
@@ -35,37 +49,47 @@ fold_strided(typename Op::Value value, const F &f, const typename F::State &stat
     return value;
 }
 
-// The same for consecutive ranks from 0. Whole steps, which need no bounds, cost half as much.
-template <class Op, int loads, class F>
-__device__ __forceinline__ typename Op::Value
-fold_in_thread(const F &f, const typename F::State &state, unsigned length) {
-    typename Op::Value value = Op::identity();
-    unsigned rank = 0;
-#pragma unroll 1
-    for (; rank + loads <= length; rank += loads) {
-        typename Op::Value items[loads];
-#pragma unroll
-        for (int i = 0; i < loads; i++) {
-            items[i] = f.item(state, int64_t{rank} + i);
-        }
-#pragma unroll
-        for (int i = 0; i < loads; i++) {
-            value = append<Op>(value, items[i]);
-        }
-    }
-    return fold_strided<Op, 3, 1, unsigned>(value, f, state, rank, length);
-}
-
 // Every lane gets the result. Unlike CUB's WarpReduce, a butterfly has no branch in its steps.
-template <class Op>
-__device__ __forceinline__ typename Op::Value join_warp(typename Op::Value value) {
+template <class T, class Join> __device__ __forceinline__ T butterfly(T value, const Join &join) {
 #pragma unroll
     for (int distance = 1; distance < LS_WARP; distance *= 2) {
-        value =
-            Op::join(value, cub::ShuffleIndex<LS_WARP>(value, lane_index() ^ distance, all_lanes));
+        value = join(value, cub::ShuffleIndex<LS_WARP>(value, lane_index() ^ distance, all_lanes));
     }
     return value;
 }
+
+__device__ __forceinline__ unsigned least_in_warp(unsigned value) {
+#if __CUDA_ARCH__ >= 800
+    return __reduce_min_sync(all_lanes, value);
+#else
+    return butterfly(value, lesser<unsigned>);
+#endif
+}
+
+template <class Op> struct WarpJoin {
+    using Value = typename Op::Value;
+    __device__ __forceinline__ static Value of(Value value) {
+        return butterfly(value, [](Value a, Value b) { return Op::join(a, b); });
+    }
+};
+
+// Finding the best key first, and then its earliest rank, takes half the instructions. The only NaN
+// that appending lets through is one that leads.
+template <class Op> struct WarpJoin<NarrowedOp<Op>> {
+    using Value = typename Op::Value;
+    using Key = typename Value::Key;
+    __device__ __forceinline__ static Value of(Value value) {
+        const bool leads = is_nan(value.key);
+        const Key best = butterfly(leads ? Op::identity().key : value.key,
+                                   [](Key a, Key b) { return Op::is_better(b, a) ? b : a; });
+        const unsigned mine =
+            leads || value.key == best ? static_cast<unsigned>(value.rank) : UINT32_MAX;
+        const unsigned earliest = least_in_warp(mine);
+        // Equal keys may differ in their bits, as the two zeros do.
+        const int winner = __ffs(__ballot_sync(all_lanes, mine == earliest)) - 1;
+        return Op::narrowed({earliest, __shfl_sync(all_lanes, value.key, winner)});
+    }
+};
 
 template <class Value> struct Settled {
     Value value;
@@ -84,7 +108,7 @@ settle(typename Op::Value value, Sharers sharers, unsigned long long *arrived,
 
 #pragma unroll 1
     for (bool whole = sharers.count == 1;; whole = true) {
-        value = join_warp<Op>(value);
+        value = WarpJoin<Op>::of(value);
         if (lane_index() == 0) {
             of_warp[warp_index()] = value;
         }

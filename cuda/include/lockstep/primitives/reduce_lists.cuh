@@ -18,7 +18,6 @@ namespace detail {
 constexpr int short_loads = 4;
 constexpr int medium_loads = 4;
 constexpr int long_loads = 6;
-constexpr int ordered_loads = 8;
 
 // The first pass counts in 32 bits, which halves its arithmetic.
 constexpr int64_t longest_for_a_warp = INT32_MAX;
@@ -37,14 +36,14 @@ __device__ __forceinline__ typename Op::Value
 fold_in_warp(const F &f, const typename F::State &state, unsigned length) {
     using Value = typename Op::Value;
     const bool alone = length <= longest_for_a_thread(length);
-    Value value = fold_in_thread<Op, short_loads>(f, state, alone ? length : 0);
+    Value value = fold_strided<Op, short_loads, 1, unsigned>(f, state, 0, alone ? length : 0);
 #pragma unroll 1
     for (unsigned left = __ballot_sync(all_lanes, !alone); left != 0; left &= left - 1) {
         const int holder = __ffs(left) - 1;
         const Value part = fold_strided<Op, medium_loads, LS_WARP, unsigned>(
-            Op::identity(), f, cub::ShuffleIndex<LS_WARP>(state, holder, all_lanes), lane_index(),
+            f, cub::ShuffleIndex<LS_WARP>(state, holder, all_lanes), lane_index(),
             __shfl_sync(all_lanes, length, holder));
-        const Value whole = join_warp<Op>(part);
+        const Value whole = WarpJoin<Op>::of(part);
         if (lane_index() == holder) {
             value = whole;
         }
@@ -88,7 +87,7 @@ __global__ void __launch_bounds__(LS_LISTS_BLOCK,
         const unsigned kept = mine ? static_cast<unsigned>(length) : 0;
         typename Op::Value value;
         if constexpr (Op::ordered) {
-            value = fold_in_thread<Op, ordered_loads>(f, state, kept);
+            value = fold_strided<Op, short_loads, 1, unsigned>(f, state, 0, kept);
         } else {
             value = fold_in_warp<Narrowed<Op>>(f, state, kept);
         }
@@ -112,8 +111,7 @@ __global__ void __launch_bounds__(LS_BLOCK)
         typename F::State state;
         const Ranks ranks = take_piece(share, entry, f.open(entry.list, state), LS_CHUNK);
         const auto part = fold_strided<Op, long_loads, LS_WARP, int64_t>(
-            Op::identity(), f, state,
-            ranks.begin + warp_index() * long_loads * LS_WARP + lane_index(), ranks.end,
+            f, state, ranks.begin + warp_index() * long_loads * LS_WARP + lane_index(), ranks.end,
             long_loads * blockDim.x);
         const auto settled =
             settle<Op>(part, sharers_of(entry, share.span), &entry.workers_done, carries);

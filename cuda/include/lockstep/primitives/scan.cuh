@@ -108,7 +108,8 @@ static __device__ __noinline__ __attribute__((unused)) ScannedTile scan_tile(Til
 }
 
 // Leaves the sums of the block's tile in shared memory. Returns how many come before any stop.
-template <class F, class Finish>
+// The loads of `batch` steps are issued together.
+template <int batch, class F, class Finish>
 __device__ __forceinline__ int scan_steps(const ScanPass &pass, const F &f, const Finish &finish) {
     constexpr int span = scan_items * LS_WARP; // of a warp
     uint64_t *tile = shared_memory<uint64_t>();
@@ -116,17 +117,19 @@ __device__ __forceinline__ int scan_steps(const ScanPass &pass, const F &f, cons
     const int count = static_cast<int>(lesser<int64_t>(pass.n - first, pass.tile));
     const int start = warp_index() * span + lane_index();
 
-    // As a rule all of a thread's steps are there and none stops. Their loads are issued together.
+    // As a rule all of a thread's steps are there, and none stops.
+    static_assert(scan_items % batch == 0, "a tile is loaded in whole batches");
     bool plain = start + span - LS_WARP < count;
-    if (plain) {
-        Step steps[scan_items];
+#pragma unroll 1
+    for (int at = start; plain && at < start + span; at += batch * LS_WARP) {
+        Step steps[batch];
 #pragma unroll
-        for (int i = 0; i < scan_items; i++) {
-            steps[i] = f(first + start + i * LS_WARP);
+        for (int i = 0; i < batch; i++) {
+            steps[i] = f(first + at + i * LS_WARP);
         }
 #pragma unroll
-        for (int i = 0; i < scan_items; i++) {
-            tile[start + i * LS_WARP] = static_cast<uint64_t>(steps[i].amount);
+        for (int i = 0; i < batch; i++) {
+            tile[at + i * LS_WARP] = static_cast<uint64_t>(steps[i].amount);
             plain &= !steps[i].stops;
         }
     }
@@ -149,7 +152,7 @@ __device__ __forceinline__ int scan_steps(const ScanPass &pass, const F &f, cons
 template <class F, class Sink, class Finish>
 __global__ void __launch_bounds__(LS_SCAN_BLOCK)
     scan_kernel(const ScanPass pass, const F f, const Sink sink, const Finish finish) {
-    const int count = scan_steps(pass, f, finish);
+    const int count = scan_steps<scan_items>(pass, f, finish);
 #pragma unroll 1
     for (int at = threadIdx.x; at < count; at += blockDim.x) {
         sink(pass.first() + at, shared_memory<int64_t>()[at]);

@@ -17,7 +17,8 @@ template <class Steps, class F, class Sink, class Finish>
 __global__ void __launch_bounds__(LS_SCAN_BLOCK)
     scan_lists(const ScanPass pass, int lists_per_warp, const Queue queue, const Steps steps,
                const F f, const Sink sink, const Finish finish, bool thread_per_list) {
-    const int count = scan_steps(pass, steps, finish);
+    // Here a step is often a long formula, and the expansion hides its waits.
+    const int count = scan_steps<3>(pass, steps, finish);
     int64_t *sums = shared_memory<int64_t>();
     auto &open = reinterpret_cast<OpenLists<F> *>(sums + blockDim.x * scan_items)[warp_index()];
     const int lane = lane_index();
