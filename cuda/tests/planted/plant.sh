@@ -31,7 +31,7 @@ copy_sources() {
     (($# > 1)) || return 0
     local path=$1/cuda/include/lockstep/${files[$2]} text
     [[ -f $path ]] || path=$1/cuda/primitives/${files[$2]}
-    text=$(<"$path")
+    text=$(cat "$path") || return
     if [[ $text != *"${olds[$2]}"* || ${text#*"${olds[$2]}"} == *"${olds[$2]}"* ]]; then
         echo "${names[$2]}: its text is not in ${files[$2]} exactly once"
         return 1
@@ -119,12 +119,13 @@ start() {
     (try "$@" && touch "$work/$1.ok") 2>"$logs/$1.log" &
 }
 
-mapfile -t controls < <(printf '%s\n' "${symbols[@]}" | sort -u)
-for ((i = ${#names[@]} - 1; i >= 0; i--)); do # the sorts take longest to compile
+controls=()
+for i in "${!names[@]}"; do
     start "${names[i]}" "${symbols[i]}" "$i"
-done
-for symbol in "${controls[@]}"; do
-    start "control-$symbol" "$symbol"
+    if [[ " ${controls[*]} " != *" ${symbols[i]} "* ]]; then
+        controls+=("${symbols[i]}")
+        start "control-${symbols[i]}" "${symbols[i]}"
+    fi
 done
 wait
 as_expected=$(find "$work" -maxdepth 1 -name '*.ok' | wc -l)
