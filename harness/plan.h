@@ -23,7 +23,7 @@ typedef struct Job {
 typedef struct Plan {
     LIST(Job) jobs;
     Parties wanted;
-    Parties required; /* these fail where they would be skipped */
+    Parties required;    /* these fail where they would be skipped */
     const char *against; /* the outside library's path, or the callbacks' name */
     Outside outside;
     const char *known_path;

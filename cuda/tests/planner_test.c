@@ -37,7 +37,7 @@ static const Example planned[] = {
      "`c` over line 15 (per-list reduce)", "scan"},
     {"c = 0;for i in range(n):; for j in range(x[i]):;  out[c] = j;  c += 1;",
      "store line 16 (in the same pass)", "waits"},
-    {"for i in range(n):; out[i] = both[x[i]]; both[x[i]] += 1;", "keyed counter `both`", "waits"},
+    {"for i in range(n):; out[i] = both[x[i]]; both[x[i]] += 1;", "keyed counter `both`", "THREAD"},
     {"for i in range(n):; both[i] += 1;", "(map)", "keyed"},
     {"out[0] = int64(sum(f));", "ONE THREAD: floats", "SERIAL"},
     {"for i in range(n):; m = 0; for j in range(x[i]):;  m = max(m, y[j]); out[i] = m;",

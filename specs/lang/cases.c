@@ -352,8 +352,8 @@ bool case_selects(Workspace *workspace, const Node *node, const ls_specializatio
     const Node *types = node_find(node, "types");
     bool named = !symbols;
     for (int i = 0; symbols && i < choice_count(symbols); i++)
-        named |= strcmp(choice_at(workspace, symbols, i, "`symbol`")->text,
-                        specialization->symbol) == 0;
+        named |=
+            strcmp(choice_at(workspace, symbols, i, "`symbol`")->text, specialization->symbol) == 0;
     return named && (!types || types_match(workspace, types, specialization->types));
 }
 

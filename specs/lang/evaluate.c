@@ -274,7 +274,8 @@ static Flow execute(Frame *frame, const Stmt *stmt) {
         execute_store(frame, stmt);
         return FLOW_ON;
     case STMT_IF:
-        return execute_block(frame, evaluate(frame, stmt->value).i ? &stmt->body : &stmt->otherwise);
+        return execute_block(frame,
+                             evaluate(frame, stmt->value).i ? &stmt->body : &stmt->otherwise);
     case STMT_FOR:
     case STMT_WHILE:
         return execute_loop(frame, stmt);
