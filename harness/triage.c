@@ -7,6 +7,9 @@
 enum {
     SECONDS_TO_SHRINK = 8,
     SECONDS_TO_SHRINK_ON_CUDA = 30, /* each GPU fault costs a new process */
+    /* Once no array is longer than this, little is left to gain from slow trials. */
+    SHORT_CASE = 4,
+    SECONDS_TO_POLISH = 2,
     /* While shrinking, a case gets this fraction of the time limit. */
     HURRY = 4,
     ATTEMPTS_TO_CONFIRM = 3
@@ -62,6 +65,8 @@ static ls_trial attempt(void *context, const ls_tape *tape, ls_drawn *drawn) {
     if (!shows(shrinking->worker, shrinking->finding, tape, plan->time_limit / hurry))
         return LS_TRIAL_PASSES;
     *drawn = shrinking->worker->board->drawn;
+    if (drawn->longest <= SHORT_CASE && shrinking->deadline > seconds_now() + SECONDS_TO_POLISH)
+        shrinking->deadline = seconds_now() + SECONDS_TO_POLISH;
     return LS_TRIAL_FAILS;
 }
 
