@@ -173,6 +173,31 @@ static void print_campaign(FILE *out, const json_t *report, const json_t *campai
     print_fault_list(out, report);
 }
 
+/* The heading explains an implementation that is not available. This is for one that is, and that
+ * still did not run somewhere. */
+static void print_not_run(FILE *out, const json_t *report) {
+    const char *name = NULL;
+    json_t *implementation = NULL;
+    json_object_foreach(json_object_get(report, "implementations"), name, implementation) {
+        const char *symbol = NULL;
+        const char *reason = NULL;
+        int count = 0;
+        size_t i = 0;
+        json_t *result = NULL;
+        json_array_foreach(json_object_get(report, "results"), i, result) {
+            const json_t *outcome =
+                json_object_get(json_object_get(result, "implementations"), name);
+            if (text_field(outcome, "reason") && count++ == 0) {
+                symbol = text_field(result, "symbol");
+                reason = text_field(outcome, "reason");
+            }
+        }
+        if (count > 0 && json_is_true(json_object_get(implementation, "available")))
+            fprintf(out, "%s did not run on %d specialization%s (%s: %s)\n", name, count,
+                    count == 1 ? "" : "s", symbol, reason);
+    }
+}
+
 void print_summary(FILE *out, const json_t *report) {
     const json_t *counts = json_object_get(report, "counts");
     const json_t *summary = json_object_get(report, "summary");
@@ -195,6 +220,7 @@ void print_summary(FILE *out, const json_t *report) {
                 number_field(counts, "undecided"));
     if (json_object_get(report, "known"))
         print_known(out, json_object_get(report, "known"), counts);
+    print_not_run(out, report);
     fprintf(out, "%lld passed, %lld failed, %lld skipped\n", number_field(summary, "passed"),
             number_field(summary, "failed"), number_field(summary, "skipped"));
 }

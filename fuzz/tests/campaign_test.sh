@@ -27,6 +27,10 @@ before=$(ls clean/corpus/order)
 expect_exit 0 fuzz --replay --dir clean order
 expect holds report.json ".campaign.runs == $(wc -l <<<"$before") + 2"
 expect test "$before" = "$(ls clean/corpus/order)"
+mkdir -p partial/corpus
+cp -r clean/corpus/order partial/corpus
+expect_exit 1 fuzz --replay --dir partial --require model
+expect_output "model did not run on 2 specializations"
 expect_exit 2 fuzz --replay --dir empty
 expect_output "nothing ran"
 
