@@ -28,6 +28,7 @@ function(lockstep_kernel_tests command suite prefix check_args)
 endfunction()
 
 # The shipped kernels against Awkward's test data and its compiled library, where those are given.
+# Their own tests and drawn cases have run already, in the tests above.
 function(lockstep_awkward_tests command suite known default_vectors)
     set(vectors "$ENV{LOCKSTEP_AWKWARD_VECTORS}")
     if(NOT vectors AND EXISTS "${default_vectors}")
@@ -36,11 +37,12 @@ function(lockstep_awkward_tests command suite known default_vectors)
     if(vectors)
         foreach(implementation reference model cuda)
             _lockstep_test(awkward-vectors.${implementation} "awkward;${implementation}" "${suite}"
-                           "${command}" check --vectors "${vectors}" --only ${implementation})
+                           "${command}" check --vectors "${vectors}" --only ${implementation}
+                           --cases 0 --no-tests)
         endforeach()
     endif()
     if(NOT "$ENV{LOCKSTEP_AWKWARD_LIBRARY}" STREQUAL "")
-        _lockstep_test(awkward-library awkward "${suite}" "${command}" check
+        _lockstep_test(awkward-library awkward "${suite}" "${command}" check --only against
                        --against "$ENV{LOCKSTEP_AWKWARD_LIBRARY}" --known "${known}")
     endif()
 endfunction()
