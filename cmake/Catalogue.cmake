@@ -32,6 +32,11 @@ endif()
 
 if(LOCKSTEP_TESTS)
     set(tests_module "${CMAKE_CURRENT_LIST_DIR}/LockstepTests.cmake")
+    # The sanitizers cannot see into Awkward's library, and a few cases show them the harness.
+    set(library_cases "")
+    if(LOCKSTEP_SANITIZE)
+        set(library_cases "--cases 100")
+    endif()
     file(CONFIGURE OUTPUT "${PROJECT_BINARY_DIR}/kernel_tests.cmake" @ONLY CONTENT [===[
 include([==[@tests_module@]==])
 set(prefix [==[@PROJECT_BINARY_DIR@]==])
@@ -40,7 +45,7 @@ lockstep_kernel_tests("${prefix}/bin/lockstep" "${prefix}/lib" "" "")
 lockstep_regression_tests("${prefix}/bin/lockstep" "${prefix}/lib" "${checkout}/fuzz/regressions")
 lockstep_awkward_tests("${prefix}/bin/lockstep" "${prefix}/lib"
                        "${checkout}/specs/known/awkward-cpp-56.yml"
-                       "${checkout}/../shared/awkward/kernel-test-data.json")
+                       "${checkout}/../shared/awkward/kernel-test-data.json" @library_cases@)
 ]===])
     set_property(DIRECTORY APPEND PROPERTY TEST_INCLUDE_FILES
                  "${PROJECT_BINARY_DIR}/kernel_tests.cmake")

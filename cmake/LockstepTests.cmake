@@ -28,7 +28,8 @@ function(lockstep_kernel_tests command suite prefix check_args)
 endfunction()
 
 # The shipped kernels against Awkward's test data and its compiled library, where those are given.
-# Their own tests and drawn cases have run already, in the tests above.
+# Their own tests and drawn cases have run already, in the tests above. Further arguments go to
+# the check of the library.
 function(lockstep_awkward_tests command suite known default_vectors)
     set(vectors "$ENV{LOCKSTEP_AWKWARD_VECTORS}")
     if(NOT vectors AND EXISTS "${default_vectors}")
@@ -43,7 +44,7 @@ function(lockstep_awkward_tests command suite known default_vectors)
     endif()
     if(NOT "$ENV{LOCKSTEP_AWKWARD_LIBRARY}" STREQUAL "")
         _lockstep_test(awkward-library awkward "${suite}" "${command}" check --only against
-                       --against "$ENV{LOCKSTEP_AWKWARD_LIBRARY}" --known "${known}")
+                       --against "$ENV{LOCKSTEP_AWKWARD_LIBRARY}" --known "${known}" ${ARGN})
     endif()
 endfunction()
 
