@@ -92,6 +92,11 @@ static void put_scan(Emitter *emitter, const Stage *stage) {
 }
 
 static void put_sort(Emitter *emitter, const Stage *stage) {
+    if (stage_hands_over_lists(stage)) {
+        PUT(emitter, "ls::sort_expand<%s>(ls_call, %s, %s);", fold_type(emitter, stage),
+            items_of(emitter, stage), functor_of(emitter, stage->expansion));
+        return;
+    }
     const char *results = results_of(emitter, stage);
     const char *layout = layout_name(emitter, stage->space);
     PUT(emitter, "%s.reserve(ls_call, ls_frame.%s, %s, %s);", results, layout,

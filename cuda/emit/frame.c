@@ -32,6 +32,10 @@ static const char *operation_of(const Emitter *emitter, const Stage *stage) {
     if (stage->kind == STAGE_COUNT) {
         return "Sum<int64_t>";
     }
+    if (stage->kind == STAGE_SORT) {
+        return TEXT(emitter, "Sorting<%s, %s>", type_c_name(stage->subject->type.element),
+                    type_c_name(stage->operand));
+    }
     if (stage->fold <= FOLD_PROD) {
         return TEXT(emitter, "%s<%s>", stage->fold == FOLD_SUM ? "Sum" : "Product",
                     type_c_name(stage->subject->type.element));
@@ -39,8 +43,11 @@ static const char *operation_of(const Emitter *emitter, const Stage *stage) {
     if (stage->fold <= FOLD_ALL) {
         return stage->fold == FOLD_ANY ? "Any" : "All";
     }
-    return TEXT(emitter, "Best<%s, %s, %s%s>", type_c_name(stage->operand),
-                stage->fold == FOLD_MAX ? "true" : "false",
+    const char *largest = stage->fold == FOLD_MAX ? "true" : "false";
+    if (stage->is_bounded) {
+        return TEXT(emitter, "BestBeyond<%s, %s>", type_c_name(stage->operand), largest);
+    }
+    return TEXT(emitter, "Best<%s, %s, %s%s>", type_c_name(stage->operand), largest,
                 stage->filtered || stage->is_cut ? "true" : "false",
                 stage->drops_nan ? ", false" : "");
 }
@@ -49,6 +56,9 @@ static const char *operation_of(const Emitter *emitter, const Stage *stage) {
 static const char *results_type(const Emitter *emitter, const Stage *stage) {
     if (stage_reduces(stage)) {
         return stage->keeps ? TEXT(emitter, "%s::Value *", fold_type(emitter, stage)) : NULL;
+    }
+    if (stage_hands_over_lists(stage)) {
+        return NULL;
     }
     switch (stage->kind) {
     case STAGE_COUNT:
@@ -88,7 +98,7 @@ void put_frame(Emitter *emitter) {
     const Stages *schedule = &emitter->plan->schedule;
     for (int i = 0; i < schedule->count; i++) {
         const Stage *stage = schedule->items[i];
-        if (stage_reduces(stage)) {
+        if (stage_reduces(stage) || stage_hands_over_lists(stage)) {
             PUT(emitter, "using %s = ls::%s;", fold_type(emitter, stage),
                 operation_of(emitter, stage));
         }

@@ -41,8 +41,14 @@ static void put_locals(Emitter *emitter, const VariableSet *set, const VariableS
     }
 }
 
+/* Whether an item returns what it yields. */
+static bool returns_yield(const Stage *stage) {
+    return stage->kind == STAGE_FOLD || stage_hands_over_lists(stage);
+}
+
 static bool passes_first(const Stage *stage) {
-    bool is_indexed = stage->slice.uses_flat || stage->kind == STAGE_SORT ||
+    bool is_indexed = stage->slice.uses_flat ||
+                      (stage->kind == STAGE_SORT && !returns_yield(stage)) ||
                       stage->kind == STAGE_KEYED || stage->scanned;
     return (stage->space->depth > 1 && is_indexed) || (stage->scanned && !stage_is_flat(stage));
 }
@@ -108,10 +114,20 @@ static void put_state(Emitter *emitter, const Stage *stage, const VariableList *
     PUT(emitter, "};");
 }
 
+/* The parameter by which `open` gets a list's result from a stage in the same pass. */
+static const char *handed_to_open(const Emitter *emitter, const Stage *stage) {
+    const Stage *producer = stage->producer;
+    if (producer == NULL || producer->expansion != stage) {
+        return "";
+    }
+    return TEXT(emitter, ", %s ls_value",
+                producer->scanned ? "int64_t" : cxx_type(emitter, producer->subject->type, false));
+}
+
 static void put_open(Emitter *emitter, const Stage *stage, const VariableList *state) {
     const Space *space = stage->space;
     PUT(emitter, "LS_FN int64_t open(int64_t ls_list, State &ls_state%s) const {",
-        stage->producer != NULL && stage->producer->expansion == stage ? ", int64_t ls_value" : "");
+        handed_to_open(emitter, stage));
     if (space->depth == 0) {
         PUT(emitter, "return 1;");
         PUT(emitter, "}");
@@ -153,7 +169,7 @@ static void put_item_header(Emitter *emitter, const Stage *stage) {
         more = ", ls::Failure *ls_details";
     } else if (stage->kind == STAGE_COUNT) {
         result = "int64_t";
-    } else if (stage->kind == STAGE_FOLD) {
+    } else if (returns_yield(stage)) {
         result = TEXT(emitter, "%s::Value", fold_type(emitter, stage));
     } else if (stage->producer != NULL && stage->producer->consumer == stage) {
         more = stage->producer->scanned
@@ -171,14 +187,12 @@ static const char *item_ending(const Emitter *emitter, const Stage *stage) {
         return "return false;";
     case STAGE_COUNT:
         return TEXT(emitter, "return int64_t(%s);", name_of(emitter, outputs[0]));
-    case STAGE_FOLD:
-        return "return ls_result;";
     case STAGE_KEYED:
         return TEXT(emitter, "return %s.record(%s, %s, %s);", results_name(emitter, stage),
                     flat_name(emitter, stage->space), name_of(emitter, outputs[0]),
                     name_of(emitter, outputs[1]));
     default:
-        return "return;";
+        return returns_yield(stage) ? "return ls_result;" : "return;";
     }
 }
 
@@ -190,7 +204,7 @@ static void put_item(Emitter *emitter, const Stage *stage) {
         PUT(emitter, "const int64_t ls_flat_%d = ls_state.ls_first + ls_rank_%d;", space->depth,
             space->depth);
     }
-    if (stage->kind == STAGE_FOLD) {
+    if (returns_yield(stage)) {
         PUT(emitter, "auto ls_result = %s::identity();", fold_type(emitter, stage));
     }
     if (stage->is_cut) {

@@ -85,6 +85,11 @@ static void put_yield(Emitter *emitter, const Step *step) {
             step->space->depth);
         return;
     }
+    if (stage_hands_over_lists(stage)) {
+        PUT(emitter, "ls_result = %s::make(%s);", fold_type(emitter, stage),
+            cxx_list(emitter, &step->values));
+        return;
+    }
     if (stage->helper != NULL) {
         flat = TEXT(emitter, "%s.before[%s]", results_name(emitter, stage->helper), flat);
     }
@@ -134,7 +139,10 @@ static const char *fetched(const Emitter *emitter, const Step *step) {
     case FETCH_BEFORE:
         return TEXT(emitter, "%s.before[%s]", results, flat);
     case FETCH_ARRAY:
-        return source->kind == STAGE_TEMP ? results : TEXT(emitter, "%s.list(%s)", results, flat);
+        if (source->kind == STAGE_TEMP) {
+            return results;
+        }
+        return is_handed_over(emitter, step) ? own : TEXT(emitter, "%s.list(%s)", results, flat);
     default:
         return TEXT(emitter, "%s::%s(%s)", fold_type(emitter, source), readers[step->fetch], own);
     }

@@ -39,7 +39,8 @@ const char *stage_purpose(Workspace *workspace, const ParallelPlan *plan, const 
                          : FORMAT("counter `%s` over line %d", subject, line);
     case STAGE_FOLD:
     case STAGE_SORT:
-        return FORMAT("`%s` at line %d", fold_name(stage->fold), line);
+        return FORMAT("`%s` at line %d%s", fold_name(stage->fold), line,
+                      stage->is_bounded ? ", with its filter on the winner alone" : "");
     case STAGE_KEYED:
         return FORMAT("keyed counter `%s` at line %d", subject, line);
     case STAGE_COMMIT:
@@ -84,6 +85,9 @@ static const char *method_of(const Stage *stage) {
     case STAGE_COUNT:
         return is_flat ? "scan" : "expand, scan";
     case STAGE_SORT:
+        if (stage_hands_over_lists(stage)) {
+            return "per-list sort; waits to learn of long lists, and for their size";
+        }
         return stage->filtered ? "waits for the size; expand, per-list sort"
                                : "expand, per-list sort";
     case STAGE_KEYED:

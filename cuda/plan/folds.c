@@ -17,7 +17,7 @@ typedef struct Folding {
     Variable *best;
 } Folding;
 
-static const Expr *key_of(const Stmt *yield) {
+const Expr *key_of(const Stmt *yield) {
     return yield->key != NULL ? yield->key : yield->value;
 }
 
@@ -119,6 +119,16 @@ static void fold_in_thread(const Cursor *cursor, const Stmt *fold) {
     lower_block(&inside, &fold->body);
 }
 
+/* The variable that a bounded fold yields stands for the winner, and meets the filter. */
+static void test_winner(const Cursor *cursor, const Stmt *fold, const Step *filter, Stage *stage) {
+    const Expr *winner = add_fetch(cursor, fold_yield(fold)->value->variable, FETCH_KEY, stage);
+    Step *test = add_step(cursor, STEP_IF, filter->position, filter->values.items[0]);
+    Cursor passes = cursor_at(cursor, &test->body);
+    add_assignment(&passes, fold->variable, winner, fold->position);
+    Cursor fails = cursor_at(cursor, &test->otherwise);
+    add_assignment(&fails, fold->variable, fold->value, fold->position);
+}
+
 /* A stage finds only the winner's rank and key. Any other element is computed again. */
 static void fetch_winner(const Cursor *cursor, const Stmt *fold, const Opened *opened,
                          Stage *stage) {
@@ -127,6 +137,7 @@ static void fetch_winner(const Cursor *cursor, const Stmt *fold, const Opened *o
     const Stmt *loop = fold->body.items[0];
     const Stmt *yield = fold_yield(fold);
     Position at = fold->position;
+    const Step *bound = take_bound(fold, stage);
     const Expr *rank =
         add_fetch(cursor, new_variable(planner, "winner", LS_INT64), FETCH_RANK, stage);
     Step *choice = add_step(cursor, STEP_IF, at,
@@ -135,7 +146,9 @@ static void fetch_winner(const Cursor *cursor, const Stmt *fold, const Opened *o
     add_assignment(&empty, fold->variable, fold->value, at);
 
     Cursor found = cursor_at(cursor, &choice->otherwise);
-    if (yield->key == NULL) {
+    if (bound != NULL) {
+        test_winner(&found, fold, bound, stage);
+    } else if (yield->key == NULL) {
         add_fetch(&found, fold->variable, FETCH_KEY, stage);
     } else if (yield->value->kind == EXPR_VARIABLE && yield->value->variable == loop->variable) {
         add_assignment(&found, fold->variable, loop_value(planner, opened, rank), at);
@@ -177,30 +190,6 @@ static void prepare_sort(const Cursor *cursor, const Stmt *fold, const Opened *o
     }
 }
 
-/* Whether a condition that holds proves that `key` is not a NaN. */
-static bool compares(const Expr *condition, const Expr *key) {
-    if (condition->kind != EXPR_BINARY) {
-        return false;
-    }
-    const Expr *left = condition->operands.items[0];
-    const Expr *right = condition->operands.items[1];
-    if (condition->op == OP_AND) {
-        return compares(left, key) || compares(right, key);
-    }
-    bool is_ordered = condition->op == OP_EQUAL ||
-                      (condition->op >= OP_LESS && condition->op <= OP_GREATER_EQUAL);
-    return is_ordered && (expr_equal(left, key) || expr_equal(right, key));
-}
-
-static bool drops_nan(const Stmt *loop, const Stmt *yield) {
-    bool drops = false;
-    for (const Stmt *clause = loop; clause != yield;
-         clause = clause->body.items[clause->body.count - 1]) {
-        drops |= clause->kind == STMT_IF && compares(clause->value, key_of(yield));
-    }
-    return drops;
-}
-
 void lower_fold(const Cursor *cursor, const Stmt *fold) {
     Planner *planner = cursor->planner;
     const char *why = cursor->in_thread ? NULL : why_refused(planner, fold);
@@ -228,7 +217,7 @@ void lower_fold(const Cursor *cursor, const Stmt *fold) {
     stage->fold = fold->fold;
     stage->operand = expr_narrow_type(key_of(yield));
     stage->filtered = loop->body.items[loop->body.count - 1] != yield;
-    stage->drops_nan = drops_nan(loop, yield);
+    stage->drops_nan = drops_nan(fold);
     if (sorts) {
         prepare_sort(cursor, fold, &opened, stage);
     }

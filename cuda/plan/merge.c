@@ -103,6 +103,52 @@ static bool can_expand(const Planner *planner, const Stage *scan, const Stage *s
     return true;
 }
 
+/* Whether any stage but these two reads the sorted lists, or the layout of their items. */
+static bool is_sort_shared(const ParallelPlan *plan, const Stage *sort, const Stage *stores) {
+    bool is_shared = false;
+    for (int i = 0; i < plan->schedule.count; i++) {
+        const Stage *other = plan->schedule.items[i];
+        is_shared |= other != stores && reads_each(plan, other, sort);
+        is_shared |= other != sort && other != sort->space->sizing &&
+                     step_contains(sort->space->step, other->space->step);
+    }
+    return is_shared;
+}
+
+/* Whether an inner loop's stores can be made from each list as soon as it is sorted, which is in no
+ * order with the loads for other lists. */
+static bool can_follow_sort(const Planner *planner, const Stage *sort, const Stage *stores) {
+    return sort->kind == STAGE_SORT && sort->space->depth > 1 && !sort->filtered &&
+           sort->descending == NULL && stores->kind == STAGE_STORE &&
+           stores->space->parent == sort->space->parent && !stage_is_flat(stores) &&
+           !is_sort_shared(planner->plan, sort, stores) && !loads_written(planner, sort) &&
+           !loads_written(planner, stores);
+}
+
+static void unschedule(ParallelPlan *plan, const Stage *stage) {
+    Stages *schedule = &plan->schedule;
+    schedule->count--;
+    for (int i = stage->number - 1; i < schedule->count; i++) {
+        schedule->items[i] = schedule->items[i + 1];
+        schedule->items[i]->number = i + 1;
+    }
+}
+
+/* Such a sort numbers no items, so its layout goes. */
+static void fuse_sorts(const Planner *planner) {
+    ParallelPlan *plan = planner->plan;
+    for (int i = 1; i < plan->schedule.count; i++) {
+        Stage *sort = plan->schedule.items[i - 1];
+        Stage *stores = plan->schedule.items[i];
+        if (can_follow_sort(planner, sort, stores)) {
+            sort->expansion = stores;
+            stores->producer = sort;
+            sort->space->layout = LAYOUT_NONE;
+            unschedule(plan, sort->space->sizing);
+        }
+    }
+}
+
 /* A scan can stop at the first failure, and stores nothing from there on. */
 static bool can_gate(const Planner *planner, const Stage *check, const Stage *next) {
     if (check->kind != STAGE_CHECK || check->is_cut || !check->ends_checks ||
@@ -136,6 +182,7 @@ static void fuse(const Planner *planner, int index) {
 
 void merge_stages(Planner *planner) {
     join_neighbours(planner);
+    fuse_sorts(planner);
     for (int i = 0; i < planner->plan->schedule.count; i++) {
         fuse(planner, i);
     }

@@ -137,6 +137,7 @@ struct Stage {
     ls_type operand; /* the narrowest type of what a fold folds, or of a sort's key */
     bool filtered;
     bool drops_nan;         /* its filter lets no NaN key pass */
+    bool is_bounded;        /* its filter is tested on the winner alone */
     const Expr *descending; /* of a sort by bytes */
 
     bool scanned;     /* items read the count, so it is a scan and not a reduction */
@@ -145,7 +146,7 @@ struct Stage {
     bool ends_checks; /* the call returns here if a failure is known */
     Stage *producer;  /* of a store stage that runs in this other stage's pass */
     Stage *consumer;  /* the stores in its sink */
-    Stage *expansion; /* an inner loop's stores, which run in this scan's pass */
+    Stage *expansion; /* an inner loop's stores, which run in the pass of this scan or sort */
     Stage *gate;      /* a check that runs in this stage's pass */
     bool is_gate;
     bool keeps; /* a later stage reads its results from scratch memory */
@@ -188,5 +189,7 @@ bool stage_is_on_host(const Stage *stage);
 bool stage_is_flat(const Stage *stage);
 /* Whether the stage delivers one value for each item of the enclosing space. */
 bool stage_reduces(const Stage *stage);
+/* Whether it is a sort that gives each list straight to the stores, and keeps nothing. */
+bool stage_hands_over_lists(const Stage *stage);
 
 #endif

@@ -68,9 +68,17 @@ void lower_block(const Cursor *cursor, const Block *block);
 Opened open_space(const Cursor *cursor, const Stmt *source, const Stmt *loop);
 const Expr *loop_value(const Planner *planner, const Opened *opened, const Expr *rank);
 const char *why_refused(const Planner *planner, const Stmt *loop);
+const Expr *key_of(const Stmt *yield);
 void lower_fold(const Cursor *cursor, const Stmt *fold);
 void lower_yield(const Cursor *cursor, const Stmt *yield);
 void lower_counters(const Cursor *cursor, Space *space, const Stmt *loop);
+
+/* filters.c: what the filter of a `min` or `max` allows. */
+/* Whether it lets no NaN key pass. */
+bool drops_nan(const Stmt *fold);
+/* Takes a filter such as that of `max(x for x in xs if x > bound)` out of the stage's loop, and
+ * returns it; or NULL. If any element passes it, the winner does. */
+const Step *take_bound(const Stmt *fold, Stage *stage);
 
 /* accesses.c: the loads and stores of one nest of loops. */
 typedef struct Access {

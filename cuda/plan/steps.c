@@ -168,3 +168,7 @@ bool stage_is_flat(const Stage *stage) {
     bool by_list = stage_reduces(stage) || stage->kind == STAGE_CHECK;
     return is_even && space->sizing->number < stage->number && (space->depth == 1 || !by_list);
 }
+
+bool stage_hands_over_lists(const Stage *stage) {
+    return stage->kind == STAGE_SORT && stage->expansion != NULL;
+}

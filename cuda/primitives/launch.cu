@@ -85,20 +85,15 @@ int spread_lists(Call &call, int64_t lists) {
     return lists_per_warp(lists, spread * resident_threads(call) / LS_WARP, LS_WARP);
 }
 
-FirstPass plan_first_pass(Call &call, Temporaries &temporaries, const Fit &fit, int64_t lists,
-                          int lists_per_warp) {
+Turns plan_turns(Call &call, const Fit &fit, int64_t lists, int lists_per_warp) {
     constexpr int64_t most_turns = INT32_MAX;
     const int64_t turns = divide_up(lists, lists_per_warp);
     if (turns > most_turns) {
         call.fail("out of memory: a loop takes at most %" PRId64 " lists", most_turns * LS_WARP);
     }
     const int blocks = fit.striding_blocks(divide_up(turns, fit.warps()));
-    return {lists,
-            static_cast<unsigned>(lists_per_warp),
-            static_cast<unsigned>(turns),
-            static_cast<unsigned>(blocks * fit.warps()),
-            blocks,
-            make_queue(call, temporaries, lists)};
+    return {lists, static_cast<unsigned>(lists_per_warp), static_cast<unsigned>(turns),
+            static_cast<unsigned>(blocks * fit.warps()), blocks};
 }
 
 ScanPass plan_scan(Call &call, Temporaries &temporaries, int64_t n, int tile) {
@@ -121,7 +116,8 @@ int lists_per_tile(const Fit &fit, int64_t lists, int lists_per_warp) {
     constexpr int tiles_per_block = 8;
     const int per_turn = lists_per_warp * fit.warps();
     const int64_t turns = lists / (int64_t{per_turn} * fit.resident * tiles_per_block);
-    return per_turn * static_cast<int>(lesser<int64_t>(greater<int64_t>(turns, 1), scan_items));
+    return per_turn *
+           static_cast<int>(lesser<int64_t>(greater<int64_t>(turns, 1), scan_lists_items));
 }
 
 Temporaries::Temporaries(Call &call) : call_(call), mark_(call.context().arena.mark()) {}

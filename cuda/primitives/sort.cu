@@ -96,7 +96,7 @@ template <class Order>
 void merge_sort(Call &call, int64_t lists, const int64_t *first, int64_t total,
                 Items<typename Order::Key> items, Order order) {
     using Key = typename Order::Key;
-    call.context().met_sort = true;
+    note_sort(call);
     Temporaries temporaries(call);
     const Kernel sort(call, sort_tiles<Order>, LS_SORT_BLOCK, Tile<Key>::bytes_per_thread);
     const Kernel merge(call, merge_runs<Order>, LS_BLOCK);
@@ -119,7 +119,7 @@ void merge_sort(Call &call, int64_t lists, const int64_t *first, int64_t total,
 
 void radix_sort(Call &call, int64_t total, Items<uint64_t> items, int key_bits) {
     const cudaStream_t stream = call.context().stream;
-    call.context().met_sort = true;
+    note_sort(call);
     Temporaries temporaries(call);
     cub::DoubleBuffer<uint64_t> keys(items.keys, temporaries.take<uint64_t>(total));
     cub::DoubleBuffer<uint64_t> payload(items.payload, temporaries.take<uint64_t>(total));
@@ -141,6 +141,10 @@ void radix_sort(Call &call, int64_t total, Items<uint64_t> items, int key_bits) 
 }
 
 } // namespace
+
+void detail::note_sort(Call &call) {
+    call.context().met_sort = true;
+}
 
 void sort_lists(Call &call, int64_t lists, const int64_t *first, int64_t total, uint64_t *keys,
                 int key_bits, uint64_t *payload) {

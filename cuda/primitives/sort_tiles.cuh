@@ -6,6 +6,7 @@
 #define LOCKSTEP_CUDA_PRIMITIVES_SORT_TILES_CUH
 
 #include "lockstep/primitives/compiled.h"
+#include "lockstep/primitives/goes_before.cuh"
 #include "lockstep/primitives/launch.cuh"
 
 namespace ls::on_cuda::detail {
@@ -25,13 +26,7 @@ __device__ __forceinline__ Bytes significant(BytesOrder, Bytes key) {
 // 1 if `a` goes before `b`, or else 0. Their numbers break a tie.
 __device__ __forceinline__ int goes_before(ScalarOrder, uint64_t a, unsigned a_number, uint64_t b,
                                            unsigned b_number) {
-    // The borrow of one 96-bit subtraction takes fewer instructions than three comparisons.
-    int borrow;
-    asm("{ .reg .u32 a0, a1, b0, b1, x; mov.b64 {a0, a1}, %1; mov.b64 {b0, b1}, %3;"
-        "sub.cc.u32 x, %2, %4; subc.cc.u32 x, a0, b0; subc.cc.u32 x, a1, b1; subc.u32 %0, 0, 0; }"
-        : "=r"(borrow)
-        : "l"(a), "r"(a_number), "l"(b), "r"(b_number));
-    return -borrow;
+    return goes_before(a, a_number, b, b_number);
 }
 
 __device__ __forceinline__ int goes_before(BytesOrder precedes, Bytes a, unsigned a_number, Bytes b,

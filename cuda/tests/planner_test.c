@@ -51,6 +51,24 @@ static const Example planned[] = {
     {"if n < 0:; fail('no');", "check line 14 (on the host)", "waits"},
     {"for i in range(n):; v = both[i]; both[i] = 0; for j in range(v):;  out[y[i] + j] = j;",
      "save what line 14 gives", "THREAD"},
+    /* A sort feeds the stores in its own pass, unless they are not all that needs it. */
+    {"for i in range(n):; s = sorted(y[:x[i]]); for j in range(len(s)):;  out[x[i] + j] = s[j];",
+     "store line 16 (in the same pass)", "iterations of line 14"},
+    {"for i in range(n):; s = sorted(y[:x[i]]); for j in range(x[i]):;  out[x[i] + j] = s[j];"
+     "  both[x[i] + j] = s[0] + max(s, default=0);",
+     "(expand, per-list sort)", "long lists"},
+    {"for i in range(n):; s = sorted(both[:x[i]]); for j in range(x[i]):;  out[x[i] + j] = s[j];",
+     "(expand, per-list sort)", "long lists"},
+    {"for i in range(n):; s = sorted(sum(y[:k]) for k in range(x[i])); for j in range(x[i]):;"
+     "  out[x[i] + j] = s[j];",
+     "(expand, per-list sort)", "long lists"},
+    {"for i in range(n):; s = sorted(y[:x[i]]); for j in range(2):;  out[2 * i + j] = s[j];",
+     "(expand, per-list sort)", "long lists"},
+    /* A bound is tested once, unless it differs from element to element. */
+    {"out[0] = max((v for v in x if v > n), default=0);", "its filter on the winner", "THREAD"},
+    {"out[0] = max((k for k in range(n) if k > k % 3), default=0);", "`max`", "winner"},
+    {"out[0] = max((v for v in x if v > both[0]), default=0);", "`max`", "winner"},
+    {"out[0] = max((n for v in x if n > 0), default=0);", "`max`", "winner"},
     /* Checks share a pass only where declared lengths make the later one safe. */
     {"for i in range(n):; if x[i] < 0:;  fail('a'); if f[i] > 0:;  fail('b');",
      "check lines 15, 17", "first failure"},

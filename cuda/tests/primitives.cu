@@ -1,33 +1,14 @@
 // The primitives against plain loops. This one file is built for CUDA and for the model.
 // With --quick it leaves out the largest cases, for runs under compute-sanitizer.
 #include "cuda/tests/primitives_fixture.h"
+#include "cuda/tests/primitives_sorts.h"
 
 #include <cmath>
 #include <limits>
 #include <map>
 #include <numeric>
-#include <string>
 
 namespace {
-
-struct Jagged {
-    struct State {
-        int64_t list, start;
-    };
-    const int64_t *offsets;
-    LS_FN int64_t open(int64_t list, State &state) const {
-        state = {list, ls::input(offsets, list)};
-        return ls::input(offsets, list + 1) - state.start;
-    }
-};
-
-// Adds to what is there, so that a second visit shows.
-template <class T> struct AddTo {
-    T *sums;
-    LS_FN void operator()(int64_t k, T amount) const {
-        ls::store(sums, k, ls::load(sums, k) + amount);
-    }
-};
 
 template <class T> struct Put {
     T *values;
@@ -147,14 +128,35 @@ void test_accumulation(const Ints &offsets, const std::vector<T> &values, Result
     });
 }
 
-template <class T, bool largest, bool filtered, bool passes_nan = true>
-void test_best(const Ints &offsets, const std::vector<T> &alphabet) {
+// The first two letters are rare, so that the winner of a long list can be anywhere.
+template <class T> std::vector<T> text_of(const std::vector<T> &alphabet, int64_t length) {
     const auto letters = static_cast<int64_t>(alphabet.size());
-    // The first two letters are rare, so that the winner of a long list can be anywhere.
-    const auto values = generate<T>(offsets.back(), [&](int64_t k) {
+    return generate<T>(length, [&](int64_t k) {
         return alphabet[k < 200 || random_below(3000) == 0 ? random_below(letters)
                                                            : 2 + random_below(letters - 2)];
     });
+}
+
+template <class T, bool largest>
+void test_best_beyond(const Ints &offsets, T worst, const std::vector<T> &alphabet) {
+    const auto values = text_of(alphabet, offsets.back());
+    using Op = ls::BestBeyond<T, largest>;
+    test_fold<Op, AddBest<Op>, false>(offsets, values, [&](int64_t begin, int64_t end) {
+        T best = worst;
+        int64_t rank = -1;
+        for (int64_t k = begin; k < end; k++) {
+            if (largest ? values[k] > best : values[k] < best) {
+                best = values[k];
+                rank = k - begin;
+            }
+        }
+        return best_answer(rank, bits_of(best));
+    });
+}
+
+template <class T, bool largest, bool filtered, bool passes_nan = true>
+void test_best(const Ints &offsets, const std::vector<T> &alphabet) {
+    const auto values = text_of(alphabet, offsets.back());
     using Op = ls::Best<T, largest, filtered, passes_nan>;
     test_fold<Op, AddBest<Op>, filtered>(offsets, values, [&](int64_t begin, int64_t end) {
         int64_t best = -1;
@@ -195,6 +197,11 @@ void test_folds(const Ints &offsets) {
     test_best<double, true, false>(offsets, {HUGE_VAL, 1, -HUGE_VAL, -0.0, 0, -std::nan("5")});
     test_best<double, true, true, false>(offsets, {HUGE_VAL, 1, -HUGE_VAL, -0.0, 0});
     test_best<float, false, true>(offsets, {-HUGE_VALF, -1, HUGE_VALF, 0, -0.0F, std::nanf("9")});
+    test_best<float, false, false>(offsets,
+                                   {-HUGE_VALF, -1e-45F, HUGE_VALF, 0, -0.0F, std::nanf("9")});
+    test_best_beyond<float, true>(offsets, -HUGE_VALF,
+                                  {1e-45F, -0.0F, 0, -HUGE_VALF, std::nanf("9")});
+    test_best_beyond<int64_t, false>(offsets, INT64_MAX, {-2, -1, INT64_MAX, INT64_MAX, 1L << 32});
 }
 
 void test_scans(int64_t n) {
@@ -297,51 +304,6 @@ void test_keyed_scan(int64_t n, int64_t varying) {
     EXPECT(last.holds(generate<uint8_t>(n, [&](int64_t k) { return latest[keys[k]] == k; })));
 }
 
-std::vector<uint64_t> positions(int64_t n) {
-    return generate<uint64_t>(n, [](int64_t k) { return k; });
-}
-
-template <class Less> std::vector<uint64_t> stable_order(const Ints &offsets, const Less &less) {
-    std::vector<uint64_t> order = positions(offsets.back());
-    for (size_t list = 0; list + 1 < offsets.size(); list++) {
-        std::stable_sort(order.begin() + offsets[list], order.begin() + offsets[list + 1], less);
-    }
-    return order;
-}
-
-void test_sort(const Ints &offsets, int key_bits) {
-    const int64_t n = offsets.back();
-    const auto keys = generate<uint64_t>(n, [](int64_t) { return random_bits(); });
-    const Array<int64_t> bounds(offsets);
-    const Array<uint64_t> on_keys(keys), payload(positions(n));
-    ls::Call call(context);
-    ls::sort_lists(call, static_cast<int64_t>(offsets.size()) - 1, bounds, n, on_keys, key_bits,
-                   payload);
-    EXPECT(payload.holds(stable_order(offsets, [&](uint64_t a, uint64_t b) {
-        return keys[a] << (64 - key_bits) < keys[b] << (64 - key_bits);
-    })));
-}
-
-void test_sort_by_bytes(const Ints &offsets, bool descending) {
-    const int64_t n = offsets.back();
-    const auto text = generate<uint8_t>(300, [](int64_t) { return random_below(3) * 127; });
-    const Array<uint8_t> on_text(text);
-    std::vector<std::string> words;
-    const Array<ls::Bytes> keys(generate<ls::Bytes>(n, [&](int64_t) {
-        const int64_t start = random_below(290), length = random_below(7);
-        words.emplace_back(text.begin() + start, text.begin() + start + length);
-        return ls::Bytes{on_text + start, length};
-    }));
-    const Array<int64_t> bounds(offsets);
-    const Array<uint64_t> payload(positions(n));
-    ls::Call call(context);
-    ls::sort_lists_by_bytes(call, static_cast<int64_t>(offsets.size()) - 1, bounds, n, keys,
-                            descending, payload);
-    EXPECT(payload.holds(stable_order(offsets, [&](uint64_t a, uint64_t b) {
-        return descending ? words[b] < words[a] : words[a] < words[b];
-    })));
-}
-
 void test_scratch() {
     // Twice, since the second call gets the first one's memory in one piece.
     for (int round = 0; round < 2; round++) {
@@ -401,9 +363,7 @@ void test_every_primitive(int64_t large, bool few) {
         test_expand(offsets);
         test_stops(offsets);
         test_folds(offsets);
-        test_sort(offsets, 64);
-        test_sort(offsets, 3);
-        test_sort_by_bytes(offsets, seed % 2 == 0);
+        test_sorts(offsets, seed % 2 == 0);
     }
 }
 

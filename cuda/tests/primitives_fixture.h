@@ -85,6 +85,25 @@ template <class T> class Array {
     T *memory_;
 };
 
+struct Jagged {
+    struct State {
+        int64_t list, start;
+    };
+    const int64_t *offsets;
+    LS_FN int64_t open(int64_t list, State &state) const {
+        state = {list, ls::input(offsets, list)};
+        return ls::input(offsets, list + 1) - state.start;
+    }
+};
+
+// Adds to what is there, so that a second visit shows.
+template <class T> struct AddTo {
+    T *sums;
+    LS_FN void operator()(int64_t k, T amount) const {
+        ls::store(sums, k, ls::load(sums, k) + amount);
+    }
+};
+
 // Counts on both sides of every threshold, up to `most`.
 inline Ints boundary_sizes(int64_t most) {
     Ints sizes = {0, 1, 2, 3, 4, 5, 6, 7, 9};
@@ -118,6 +137,7 @@ inline std::vector<Ints> shapes(int64_t large, bool few) {
     for (int64_t lists = 1; lists < 24; lists += few ? 20 : 1) {
         add(lists, [](int64_t) { return random_below(14); });
     }
+    add(few ? 70 : large / 8, [](int64_t) { return random_below(LS_THREAD_SORT + 3); });
     add(1, [&](int64_t) { return large; });
     add(large, [](int64_t) { return 0; });
     add(large, [&](int64_t list) { return list == large / 3 ? large : random_below(4); });

@@ -116,6 +116,11 @@ static const char *integer(Author *author, Scope scope) {
                            "int64(sum(reals[$e % size]@))",
                            "int64(min((reals[$e % size]@), default=nan))"));
     }
+    if (scope.loops < DEEPEST_LOOP && pick(author, 30) == 0) {
+        const char *bound = integer(author, scope);
+        return TEXT(author, "max((x for x in index[:%s] if x > %s), default=-3)",
+                    expand(author, scope, "min($e % 9, n)"), bound);
+    }
     if (scope.has_temp && pick(author, 4) == 0) {
         return expand(author, scope, "filled[$e % (n + 1)]");
     }
@@ -192,6 +197,25 @@ static void sort(Author *author, Scope *scope) {
                     "sorted((#@), key=lambda #: int8($e))"));
     say(author, scope, TEXT(author, "%s = %s", name, sorted));
     define(author, scope, TEXT(author, "sum(%s[r] * (r + 1) for r in range(len(%s)))", name, name));
+}
+
+/* As a rule these stores run in the pass of the sort. */
+static void sort_list(Author *author, Scope *scope) {
+    const char *name = fresh(author, "order");
+    Scope inside = *scope;
+    inside.loops++;
+    add_value(&inside, "k");
+    say(author, scope,
+        TEXT(author, "%s = sorted((%s for k in range(offsets[$l], offsets[$l + 1])), %s)", name,
+             expand(author, inside, ONE_OF(author, "k", "$e")),
+             ONE_OF(author, "reverse=$l % 2 == 0", "key=lambda k: reals[k % size]",
+                    "key=lambda k: int8(k * 37)")));
+    inside = *scope;
+    inside.indent++;
+    inside.loops++;
+    say(author, scope, TEXT(author, "for r in range(len(%s) - $e %% 2):", name));
+    say(author, &inside,
+        TEXT(author, "ranked[offsets[$l] + r] = %s[len(%s) - 1 - r] + $e", name, name));
 }
 
 /* An iteration may fail before an unsafe load, which later iterations must then not reach. */
@@ -274,6 +298,8 @@ static void statement(Author *author, Scope *scope) {
         check(author, scope);
     } else if (choice == 17 && scope->loops > 0) {
         jump(author, scope);
+    } else if (choice == 19 && scope->loops == 1 && scope->is_private) {
+        sort_list(author, scope);
     } else if (choice == 18 && can_nest && pick(author, 2) == 0) {
         sort(author, scope);
     } else {
@@ -292,6 +318,7 @@ static const char arguments[] = "args:\n"
                                 "  queue0: out int64[60 * (n + size)]\n"
                                 "  queue1: out int32[60 * (n + size)]\n"
                                 "  ends: out int64[n]\n"
+                                "  ranked: out int64[size]\n"
                                 "  by_list: inout int64[n]\n"
                                 "  by_element: inout int16[size]\n"
                                 "  tally: inout int32[5]\n"

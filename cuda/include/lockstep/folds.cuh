@@ -4,13 +4,14 @@
 // One that a filter drops is `identity()`. If `ordered`, values are joined strictly from left to
 // right, starting from the identity. Otherwise join must be associative and commutative: the
 // primitives use any order. An Op may add a cheaper `append(a, b)`, for one element b that no
-// element of a comes after. Appending an element again must then change nothing. A Best also has
-// `narrowed(a)`, which equals a if the ranks are below 2^31 and lets the compiler count in 32 bits.
-// A Value has no padding, so that every byte of a stored one is initialized.
+// element of a comes after. Elements then enter by it alone, and appending one again must change
+// nothing. A Best also has `narrowed(a)`, which equals a if the ranks are below 2^31 and lets the
+// compiler count in 32 bits. A Value has no padding, so that every byte of a stored one is
+// initialized.
 #ifndef LOCKSTEP_FOLDS_CUH
 #define LOCKSTEP_FOLDS_CUH
 
-#include "lockstep/primitives/base.h"
+#include "lockstep/bits.cuh"
 
 #include <limits>
 #include <type_traits>
@@ -190,7 +191,7 @@ template <class Op> struct NarrowedOp : Op {
         return Op::narrowed(Op::join(Op::narrowed(a), Op::narrowed(b)));
     }
     LS_FN static Value append(Value a, Value b) {
-        return Op::narrowed(Op::append(Op::narrowed(a), Op::narrowed(b)));
+        return Op::narrowed(Op::append(Op::narrowed(a), b));
     }
 };
 
@@ -246,6 +247,16 @@ using Best = std::conditional_t<
     !filtered, detail::BestFromRankZero<K, largest>,
     std::conditional_t<std::is_floating_point_v<K> && passes_nan,
                        detail::BestAfterFirst<K, largest>, detail::BestOfNumbers<K, largest>>>;
+
+// A cheaper Best that skips every NaN, and every key that is the worst of its type. Neither can be
+// strictly beyond a bound, so a filter that asks for that need only test the winner.
+template <class K, bool largest> struct BestBeyond : detail::BestOfNumbers<K, largest> {
+    using Base = detail::BestRanked<K, largest>;
+    using Value = typename Base::Value;
+    LS_FN static Value append(Value a, Value b) {
+        return Base::choose(Base::is_better(b.key, a.key), a, b);
+    }
+};
 
 } // namespace LS_BACK_END
 } // namespace ls

@@ -23,6 +23,14 @@
 //                                          over f, with f.open(list, state, the sum before it). A
 //                                          list may be opened again after its sink and its items.
 //
+// One sort hands its lists straight to an expand, but only where both are short.
+//
+//   sort_short(call, lists, entries, f, left)
+//                                          sorts each list of pure `entries`, whose item is an
+//                                          Entry, and expands over f, with f.open(list, state, a
+//                                          View of the values in order). A list that is too long
+//                                          for either gets no f.item, and is appended to `left`.
+//
 // folds.cuh has the Ops, and primitives/compiled.h the primitives that are not templates.
 #ifndef LOCKSTEP_PRIMITIVES_CUH
 #define LOCKSTEP_PRIMITIVES_CUH
@@ -39,8 +47,10 @@
 #include "lockstep/primitives/reduce_lists.cuh"
 #include "lockstep/primitives/scan.cuh"
 #include "lockstep/primitives/scan_expand.cuh"
+#include "lockstep/primitives/sort_short.cuh"
 #else
 #include "lockstep/model/primitives.h"
+#include "lockstep/model/sort_short.h"
 #endif
 
 #endif

@@ -4,21 +4,10 @@
 
 #include "lockstep/folds.cuh"
 
-#include <string.h>
-
 namespace ls {
 inline namespace LS_BACK_END {
 
 template <class T> constexpr bool is_float = std::is_floating_point_v<T>;
-
-template <class To, class From> LS_FN To bit_cast(From from) {
-    static_assert(sizeof(To) == sizeof(From), "only the type changes");
-    To to;
-    memcpy(&to, &from, sizeof to);
-    return to;
-}
-
-template <class T> using Bits = std::conditional_t<sizeof(T) == 4, uint32_t, uint64_t>;
 
 // Processors differ in the NaN that arithmetic gives.
 template <class T> LS_FN T settled(T x) {
@@ -149,16 +138,6 @@ class Range {
 
   private:
     int64_t next_, stride_, left_;
-};
-
-// An array that the code gave a name to, or passes to a function. A table is a view of pointers.
-template <class T> struct View {
-    T *data;
-    int64_t length;
-
-    template <class U> LS_FN operator View<const U>() const {
-        return {data, length};
-    }
 };
 
 // An argument or a row, whose length nothing asks for.

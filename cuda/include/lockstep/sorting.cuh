@@ -8,20 +8,10 @@ namespace ls {
 inline namespace LS_BACK_END {
 
 // An unsigned number, of K's width, that ascends in the order asked for. NaNs are 0 either way.
-template <class K> LS_FN uint64_t sort_key(K key, bool reverse) {
-    constexpr uint64_t top = uint64_t{1} << (8 * sizeof(K) - 1);
-    constexpr uint64_t all = top | (top - 1);
-    uint64_t ascending = 0;
-    if constexpr (is_float<K>) {
-        if (key != key) {
-            return 0;
-        }
-        const uint64_t bits = key == 0 ? 0 : bit_cast<Bits<K>>(key);
-        ascending = bits ^ ((bits & top) != 0 ? all : top);
-    } else {
-        ascending = (static_cast<uint64_t>(key) & all) ^ (std::is_signed_v<K> ? top : 0);
-    }
-    return reverse ? ascending ^ all : ascending;
+template <class K> LS_FN Bits<K> sort_key(K key, bool reverse) {
+    constexpr Bits<K> all = ~Bits<K>{0} >> 8 * (sizeof(Bits<K>) - sizeof(K));
+    const Bits<K> ordered = ascending_bits(key) ^ (reverse ? all : 0);
+    return detail::is_nan(key) ? 0 : ordered;
 }
 
 namespace detail {
@@ -79,6 +69,10 @@ template <class T, class K> struct Sorted {
         } else {
             keys[at] = sort_key(static_cast<K>(key), reverse);
         }
+        put_value(at, value);
+    }
+
+    LS_FN void put_value(int64_t at, T value) const {
         uint64_t bits = 0;
         memcpy(&bits, &value, sizeof value);
         payload[at] = bits;

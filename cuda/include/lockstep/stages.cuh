@@ -2,7 +2,7 @@
 #ifndef LOCKSTEP_STAGES_CUH
 #define LOCKSTEP_STAGES_CUH
 
-#include "lockstep/sorting.cuh"
+#include "lockstep/sort_expand.cuh"
 #include "lockstep/streams.cuh"
 
 namespace ls {

@@ -35,6 +35,12 @@ struct NoGate {
     void collect(Call &, Failure &) const {}
 };
 
+// All stages have the same frame. With one copy of it, the compiler sees that two of them load the
+// same elements.
+template <class A, class F> LS_FN Outer<A> beside(const Outer<A> &, const F &f) {
+    return {{static_cast<const typename F::ls_Frame &>(f)}};
+}
+
 namespace detail {
 
 template <class G, class Amount> struct GatedSteps {
@@ -47,16 +53,13 @@ template <class G, class Amount> struct GatedSteps {
     }
 };
 
-// All stages have the same frame. With one copy of it, the compiler sees that the check and the
-// amount load the same elements.
 template <class F, class A> struct GatedSteps<Gate<F>, Outer<A>> {
     Gate<F> gate;
+    Outer<A> amount;
 
-    GatedSteps(const Gate<F> &check, const Outer<A> &) : gate(check) {}
     LS_FN Step operator()(int64_t k) const {
-        const Outer<A> amount = {{static_cast<const typename F::ls_Frame &>(gate.check.f)}};
         const bool stops = gate.stops(k);
-        return {stops ? 0 : amount(k), stops};
+        return {stops ? 0 : beside(amount, gate.check.f)(k), stops};
     }
 };
 

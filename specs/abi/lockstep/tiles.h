@@ -17,6 +17,8 @@ enum {
     LS_REDUCE_TILE = 2048,
     LS_SCAN_BLOCK = 256,
     LS_SCAN_TILE = 2304,
+    LS_THREAD_SORT = 16, /* the longest list that one thread sorts */
+    LS_WARP_SORT = 128,  /* the longest that one warp sorts; longer ones go to scratch memory */
     LS_SORT_BLOCK = 512,
     LS_SORT_RUN = 16,      /* elements that are sorted by counting, before any merge */
     LS_SORT_TILE = 2048,   /* elements that are sorted in shared memory */
@@ -27,6 +29,7 @@ enum {
     LS_MODEL_WARP = 4,
     LS_MODEL_SHORT_LIST = 2,
     LS_MODEL_LONG_LIST = 5,
+    LS_MODEL_WARP_SORT = 4,
     LS_MODEL_CHUNK = 3,
     LS_MODEL_LIST_OVERHEAD = 1,
     LS_MODEL_QUEUE = 8,
@@ -35,9 +38,9 @@ enum {
 
 /* For an array's initializer: the sizes above that a case can afford to straddle on a GPU. */
 #define LS_TILE_SIZES                                                                              \
-    LS_SORT_RUN, LS_WARP, LS_SHORT_LIST, LS_CROWDED_LIST, LS_LISTS_BLOCK, LS_BLOCK,                \
-        LS_ORDERED_TILE, LS_CHUNK, LS_LONG_LIST, LS_REDUCE_TILE, LS_SORT_TILE - LS_SORT_SLACK,     \
-        LS_LONG_LIST + LS_CHUNK, LS_SCAN_TILE, 2 * (LS_SORT_TILE - LS_SORT_SLACK),                 \
-        2 * LS_SCAN_TILE, LS_RADIX_SORT
+    LS_SORT_RUN, LS_THREAD_SORT, LS_WARP_SORT, LS_WARP, LS_SHORT_LIST, LS_CROWDED_LIST,            \
+        LS_LISTS_BLOCK, LS_BLOCK, LS_ORDERED_TILE, LS_CHUNK, LS_LONG_LIST, LS_REDUCE_TILE,         \
+        LS_SORT_TILE - LS_SORT_SLACK, LS_LONG_LIST + LS_CHUNK, LS_SCAN_TILE,                       \
+        2 * (LS_SORT_TILE - LS_SORT_SLACK), 2 * LS_SCAN_TILE, LS_RADIX_SORT
 
 #endif

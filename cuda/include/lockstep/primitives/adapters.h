@@ -4,6 +4,8 @@
 
 #include "lockstep/primitives/partition.h"
 
+#include <utility>
+
 namespace ls {
 inline namespace LS_BACK_END {
 
@@ -13,7 +15,23 @@ struct Step {
     bool stops;
 };
 
+// What one element gives to sort_short. Keys are unsigned, and ties keep their order.
+template <class T, class Unsigned> struct Entry {
+    using Value = T;
+    using Key = Unsigned;
+    Value value;
+    Key key;
+};
+
+// The numbers of the lists that sort_short leaves, in no order. `count` starts at 0.
+struct LeftLists {
+    int64_t *lists;
+    unsigned long long *count;
+};
+
 namespace detail {
+
+template <class E> using EntryOf = decltype(std::declval<E>().item({}, 0));
 
 // Makes a flat index space into one list.
 template <class F> struct OneList {

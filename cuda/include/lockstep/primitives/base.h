@@ -33,6 +33,16 @@ void note_store(const void *element, size_t size);
 // Keeps a parameter out of template argument deduction.
 template <class T> struct Exactly { using Type = T; };
 
+// An array that the code gave a name to, or passes to a function. A table is a view of pointers.
+template <class T> struct View {
+    T *data;
+    int64_t length;
+
+    template <class U> LS_FN operator View<const U>() const {
+        return {data, length};
+    }
+};
+
 // An element of an array that nobody writes during the call. A plain load, because the compiler
 // keeps a __ldg whose value is unused.
 template <class T> LS_FN T input(const T *array, int64_t i) {

@@ -5,6 +5,7 @@
 
 #include "lockstep/primitives/map.cuh"
 #include "lockstep/primitives/queue.cuh"
+#include "lockstep/primitives/warp.cuh"
 
 #include <cub/warp/warp_scan.cuh>
 
@@ -12,28 +13,7 @@ namespace ls {
 inline namespace LS_BACK_END {
 namespace detail {
 
-// Lays the lanes' lists end to end. Writes where each starts and returns where the last ends.
-__device__ __forceinline__ int lay_end_to_end(int length, int *starts) {
-    using Scan = cub::WarpScan<int>;
-    __shared__ Scan::TempStorage storage[LS_SCAN_BLOCK / LS_WARP];
-    int start, total;
-    Scan(storage[warp_index()]).ExclusiveSum(length, start, total);
-    starts[lane_index()] = start;
-    __syncwarp();
-    return total;
-}
-
-// The last lane whose list starts at or before this position.
-__device__ __forceinline__ int lane_holding(const int *starts, int position) {
-    int lane = 0;
-#pragma unroll
-    for (int step = LS_WARP / 2; step > 0; step /= 2) {
-        lane += starts[lane + step] <= position ? step : 0;
-    }
-    return lane;
-}
-
-// A warp's open lists, in shared memory.
+// The open lists of a warp that have any elements, in shared memory.
 template <class F> struct OpenLists {
     typename F::State states[LS_WARP];
     int starts[LS_WARP];
@@ -41,40 +21,74 @@ template <class F> struct OpenLists {
 
 template <class F> constexpr int open_list_bytes = sizeof(OpenLists<F>) / LS_WARP;
 
-// Visits the elements of the lists that the lanes have opened, or queues them.
+// Visits the elements of each lane's list. The lists are laid end to end, in rows of one element
+// for each lane, which finds its list by counting the heads up to its place.
 template <class F>
-__device__ __forceinline__ void expand_in_warp(const F &f, OpenLists<F> &open, const Queue &queue,
-                                               int64_t list, int64_t length, int64_t first) {
-    if (length > LS_LONG_LIST && enqueue(queue, list, length, first)) {
-        length = 0;
+__device__ __forceinline__ void visit_in_warp(const F &f, OpenLists<F> &open,
+                                              const typename F::State &state, int length) {
+    using Scan = cub::WarpScan<int>;
+    __shared__ Scan::TempStorage storage[LS_SCAN_BLOCK / LS_WARP];
+    int start, total;
+    Scan(storage[warp_index()]).ExclusiveSum(length, start, total);
+    const unsigned up_to_me = all_lanes >> (LS_WARP - 1 - lane_index());
+    const int slot = __popc(__ballot_sync(all_lanes, length > 0) & up_to_me) - 1;
+    if (length > 0) {
+        open.states[slot] = state;
+        open.starts[slot] = start;
     }
-    // One round, unless the queue was too full for a long list.
+    __syncwarp();
+
+    const unsigned head = length > 0 ? 1U << start % LS_WARP : 0;
+    const int head_row = start & -LS_WARP;
+    int passed = -1; // the slot that the row before ended in
 #pragma unroll 1
-    for (int64_t done = 0; __any_sync(all_lanes, length > done); done += LS_LONG_LIST) {
-        const int64_t now = lesser<int64_t>(greater<int64_t>(length - done, 0), LS_LONG_LIST);
-        const int total = lay_end_to_end(static_cast<int>(now), open.starts);
-#pragma unroll 1
-        for (int position = lane_index(); position < total; position += LS_WARP) {
-            const int holder = lane_holding(open.starts, position);
-            f.item(open.states[holder], done + (position - open.starts[holder]));
+    for (int row = 0; row < total; row += LS_WARP) {
+        const unsigned heads = bits_in_warp(row == head_row ? head : 0);
+        const int holder = passed + __popc(heads & up_to_me);
+        passed += __popc(heads);
+        if (const int position = row + lane_index(); position < total) {
+            f.item(open.states[holder], static_cast<unsigned>(position - open.starts[holder]));
         }
-        __syncwarp();
+    }
+    __syncwarp();
+}
+
+// For a whole warp, with one list.
+template <class F, class Rank>
+__device__ __forceinline__ void visit_together(const F &f, const typename F::State &state,
+                                               Rank length) {
+#pragma unroll 1
+    for (Rank rank = lane_index(); rank < length; rank += LS_WARP) {
+        f.item(state, rank);
     }
 }
 
+// Visits the elements of the lists that the lanes have opened, or queues them.
 template <class F>
-__global__ void __launch_bounds__(LS_LISTS_BLOCK) expand_lists(const FirstPass pass, const F f) {
+__device__ __forceinline__ void expand_in_warp(const F &f, OpenLists<F> &open, const Queue &queue,
+                                               int64_t list, const typename F::State &state,
+                                               int64_t length, int64_t first) {
+    const bool is_long = length > LS_LONG_LIST;
+    const bool queue_is_full = is_long && !enqueue(queue, list, length, first);
+#pragma unroll 1
+    for (unsigned rest = __ballot_sync(all_lanes, queue_is_full); rest != 0; rest &= rest - 1) {
+        const int holder = __ffs(rest) - 1;
+        visit_together(f, cub::ShuffleIndex<LS_WARP>(state, holder, all_lanes),
+                       __shfl_sync(all_lanes, length, holder));
+    }
+    visit_in_warp(f, open, state, is_long ? 0 : static_cast<int>(length));
+}
+
+template <class F>
+__global__ void __launch_bounds__(LS_LISTS_BLOCK)
+    expand_lists(const Turns pass, const Queue queue, const F f) {
     OpenLists<F> &open = shared_memory<OpenLists<F>>()[warp_index()];
 #pragma unroll 1
     for (unsigned turn = pass.first_turn(); turn < pass.turns; turn += pass.warps) {
         const int64_t list = pass.list(turn);
-        int64_t length = 0;
-        if (pass.has_list(turn)) {
-            typename F::State state;
-            length = f.open(list, state);
-            open.states[lane_index()] = state;
-        }
-        expand_in_warp(f, open, pass.queue, list, length, 0);
+        typename F::State state{};
+        const int64_t length = pass.has_list(turn) ? f.open(list, state) : 0;
+        expand_in_warp(f, open, queue, list, state, length, 0);
     }
 }
 
@@ -135,10 +149,10 @@ template <class F> void expand(Call &call, int64_t lists, const F &f) {
     }
     Temporaries temporaries(call);
     const Kernel kernel(call, expand_lists<F>, LS_LISTS_BLOCK, open_list_bytes<F>);
-    const FirstPass pass =
-        plan_first_pass(call, temporaries, kernel, lists, spread_lists(call, lists));
-    kernel.launch(call, pass.blocks, pass, f);
-    expand_queued(call, pass.queue, f);
+    const Turns pass = plan_turns(call, kernel, lists, spread_lists(call, lists));
+    const Queue queue = make_queue(call, temporaries, lists);
+    kernel.launch(call, pass.blocks, pass, queue, f);
+    expand_queued(call, queue, f);
 }
 
 } // namespace LS_BACK_END

@@ -3,9 +3,8 @@
 #define LOCKSTEP_PRIMITIVES_JOIN_CUH
 
 #include "lockstep/folds.cuh"
-#include "lockstep/primitives/launch.cuh"
+#include "lockstep/primitives/warp.cuh"
 
-#include <cub/util_ptx.cuh>
 #include <cub/util_type.cuh>
 
 namespace ls {
@@ -49,23 +48,6 @@ fold_strided(const F &f, const typename F::State &state, Rank begin, Rank end,
     return value;
 }
 
-// Every lane gets the result. Unlike CUB's WarpReduce, a butterfly has no branch in its steps.
-template <class T, class Join> __device__ __forceinline__ T butterfly(T value, const Join &join) {
-#pragma unroll
-    for (int distance = 1; distance < LS_WARP; distance *= 2) {
-        value = join(value, cub::ShuffleIndex<LS_WARP>(value, lane_index() ^ distance, all_lanes));
-    }
-    return value;
-}
-
-__device__ __forceinline__ unsigned least_in_warp(unsigned value) {
-#if __CUDA_ARCH__ >= 800
-    return __reduce_min_sync(all_lanes, value);
-#else
-    return butterfly(value, lesser<unsigned>);
-#endif
-}
-
 template <class Op> struct WarpJoin {
     using Value = typename Op::Value;
     __device__ __forceinline__ static Value of(Value value) {
@@ -73,20 +55,26 @@ template <class Op> struct WarpJoin {
     }
 };
 
-// Finding the best key first, and then its earliest rank, takes half the instructions. The only NaN
+// Narrows the lanes down word by word, to the best key and then its earliest rank. The only NaN
 // that appending lets through is one that leads.
 template <class Op> struct WarpJoin<NarrowedOp<Op>> {
     using Value = typename Op::Value;
-    using Key = typename Value::Key;
+    using Merit = Bits<typename Value::Key>;
     __device__ __forceinline__ static Value of(Value value) {
-        const bool leads = is_nan(value.key);
-        const Key best = butterfly(leads ? Op::identity().key : value.key,
-                                   [](Key a, Key b) { return Op::is_better(b, a) ? b : a; });
-        const unsigned mine =
-            leads || value.key == best ? static_cast<unsigned>(value.rank) : UINT32_MAX;
+        const Merit ascending = ascending_bits(value.key);
+        const Merit merit = is_nan(value.key)     ? ~Merit{0}
+                            : Op::is_better(1, 0) ? ascending
+                                                  : ~ascending;
+        bool is_best = true;
+#pragma unroll
+        for (int shift = 8 * sizeof merit - 32; shift >= 0; shift -= 32) {
+            const auto word = static_cast<unsigned>(merit >> shift);
+            is_best &= word == greatest_in_warp(is_best ? word : 0);
+        }
+        const unsigned mine = is_best ? static_cast<unsigned>(value.rank) : UINT32_MAX;
         const unsigned earliest = least_in_warp(mine);
         // Equal keys may differ in their bits, as the two zeros do.
-        const int winner = __ffs(__ballot_sync(all_lanes, mine == earliest)) - 1;
+        const int winner = 31 - __clz(__ballot_sync(all_lanes, mine == earliest));
         return Op::narrowed({earliest, __shfl_sync(all_lanes, value.key, winner)});
     }
 };

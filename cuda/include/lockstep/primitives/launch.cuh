@@ -97,8 +97,17 @@ __device__ __forceinline__ int warps_in_block() {
     return static_cast<int>(blockDim.x / LS_WARP);
 }
 
+// For a value that all lanes share. Shown so, the compiler knows that the warp loops as one, which
+// spares every later shuffle a test for divergence.
+template <class T> __device__ __forceinline__ T uniform(T value) {
+    return __shfl_sync(all_lanes, value, 0);
+}
+
 // Whether the benchmark has asked for its peer, which gives each list to one thread.
 bool uses_thread_per_list(Call &call);
+
+// Tells the benchmark that the kernel has no such peer.
+void note_sort(Call &call);
 
 // A position in a context's scratch memory.
 struct ArenaMark {

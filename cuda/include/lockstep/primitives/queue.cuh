@@ -20,18 +20,15 @@ Queue make_queue(Call &call, Temporaries &temporaries, int64_t lists);
 int spread_lists(Call &call, int64_t lists);
 
 // In each turn a warp opens a few consecutive lists.
-struct FirstPass {
+struct Turns {
     int64_t lists;
     unsigned lists_per_warp;
     unsigned turns;
     unsigned warps; // in the grid
     int blocks;
-    Queue queue;
 
-    // The shuffle shows the compiler that the warp loops as one, which spares every later shuffle
-    // a test for divergence.
     __device__ unsigned first_turn() const {
-        return __shfl_sync(all_lanes, blockIdx.x * warps_in_block() + warp_index(), 0);
+        return uniform(blockIdx.x * warps_in_block() + warp_index());
     }
     __device__ int64_t list(unsigned turn) const {
         return int64_t{turn} * lists_per_warp + lane_index();
@@ -41,8 +38,7 @@ struct FirstPass {
     }
 };
 
-FirstPass plan_first_pass(Call &call, Temporaries &temporaries, const Fit &fit, int64_t lists,
-                          int lists_per_warp);
+Turns plan_turns(Call &call, const Fit &fit, int64_t lists, int lists_per_warp);
 
 // False if the queue is full, in which case the caller must deal with the list itself.
 __device__ __forceinline__ bool enqueue(const Queue &queue, int64_t list, int64_t length,

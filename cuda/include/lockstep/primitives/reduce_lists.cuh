@@ -16,39 +16,43 @@ namespace detail {
 
 // How many loads a thread has in flight, in a short, a medium and a long list.
 constexpr int short_loads = 4;
-constexpr int medium_loads = 4;
+constexpr int medium_loads = 5;
 constexpr int long_loads = 6;
 
 // The first pass counts in 32 bits, which halves its arithmetic.
 constexpr int64_t longest_for_a_warp = INT32_MAX;
 
-// The longest list that a thread folds alone. The warp takes the others one after another, which
-// for many lists that barely fill it is slower than leaving them with their threads.
-__device__ __forceinline__ unsigned longest_for_a_thread(unsigned length) {
-    const bool barely_medium = length > LS_SHORT_LIST && length <= LS_CROWDED_LIST;
-    const bool crowded = __popc(__ballot_sync(all_lanes, barely_medium)) >= LS_WARP / 4;
-    return crowded ? LS_CROWDED_LIST : LS_SHORT_LIST;
+// The lanes whose lists the whole warp folds. It takes them one after another, which for many lists
+// that barely fill it is slower than leaving them with their threads.
+__device__ __forceinline__ unsigned lanes_to_help(unsigned length) {
+    const unsigned medium = __ballot_sync(all_lanes, length > LS_SHORT_LIST);
+    if (__popc(medium) < LS_WARP / 4) {
+        return medium;
+    }
+    const unsigned longer = __ballot_sync(all_lanes, length > LS_CROWDED_LIST);
+    return __popc(medium & ~longer) < LS_WARP / 4 ? medium : longer;
 }
 
-// Gives each lane the fold of its own list.
-template <class Op, class F>
-__device__ __forceinline__ typename Op::Value
-fold_in_warp(const F &f, const typename F::State &state, unsigned length) {
-    using Value = typename Op::Value;
-    const bool alone = length <= longest_for_a_thread(length);
-    Value value = fold_strided<Op, short_loads, 1, unsigned>(f, state, 0, alone ? length : 0);
+// Folds each lane's list, and calls deliver(value) in that lane. Holding no value while the warp
+// helps other lanes leaves the registers to keep their loads in flight.
+template <class Op, class F, class Deliver>
+__device__ __forceinline__ void fold_in_warp(const F &f, const typename F::State &state,
+                                             unsigned length, const Deliver &deliver) {
+    unsigned helped = lanes_to_help(length);
+    if ((helped >> lane_index() & 1) == 0) {
+        deliver(fold_strided<Op, short_loads, 1, unsigned>(f, state, 0, length));
+    }
 #pragma unroll 1
-    for (unsigned left = __ballot_sync(all_lanes, !alone); left != 0; left &= left - 1) {
-        const int holder = __ffs(left) - 1;
-        const Value part = fold_strided<Op, medium_loads, LS_WARP, unsigned>(
+    while (helped != 0) {
+        const int holder = 31 - __clz(helped);
+        helped ^= 1U << holder;
+        const auto whole = WarpJoin<Op>::of(fold_strided<Op, medium_loads, LS_WARP, unsigned>(
             f, cub::ShuffleIndex<LS_WARP>(state, holder, all_lanes), lane_index(),
-            __shfl_sync(all_lanes, length, holder));
-        const Value whole = WarpJoin<Op>::of(part);
+            __shfl_sync(all_lanes, length, holder)));
         if (lane_index() == holder) {
-            value = whole;
+            deliver(whole);
         }
     }
-    return value;
 }
 
 // The plain loop: the benchmark's peer, and the last resort for a huge list that finds the queue
@@ -71,28 +75,29 @@ constexpr bool is_light = sizeof(typename Op::Value) + sizeof(typename F::State)
 template <class Op, class F, class Sink>
 __global__ void __launch_bounds__(LS_LISTS_BLOCK,
                                   (is_light<Op, F> ? blocks_to_fill(LS_LISTS_BLOCK) : 1))
-    fold_lists(const FirstPass pass, const F f, const Sink sink) {
+    fold_lists(const Turns pass, const Queue queue, const F f, const Sink sink) {
 #pragma unroll 1
     for (unsigned turn = pass.first_turn(); turn < pass.turns; turn += pass.warps) {
         bool mine = pass.has_list(turn);
         typename F::State state{};
         const int64_t length = mine ? f.open(pass.list(turn), state) : 0;
         if (length > LS_LONG_LIST) {
-            mine = !enqueue(pass.queue, pass.list(turn), length);
+            mine = !enqueue(queue, pass.list(turn), length);
             if (mine && length > longest_for_a_warp) {
                 sink(pass.list(turn), fold_whole_list<Op, 1>(f, state, length));
                 mine = false;
             }
         }
         const unsigned kept = mine ? static_cast<unsigned>(length) : 0;
-        typename Op::Value value;
+        const auto deliver = [&](const typename Op::Value &value) {
+            if (mine) {
+                sink(pass.list(turn), value);
+            }
+        };
         if constexpr (Op::ordered) {
-            value = fold_strided<Op, short_loads, 1, unsigned>(f, state, 0, kept);
+            deliver(fold_strided<Op, short_loads, 1, unsigned>(f, state, 0, kept));
         } else {
-            value = fold_in_warp<Narrowed<Op>>(f, state, kept);
-        }
-        if (mine) {
-            sink(pass.list(turn), value);
+            fold_in_warp<Narrowed<Op>>(f, state, kept, deliver);
         }
     }
 }
@@ -197,17 +202,18 @@ void reduce_lists(Call &call, int64_t lists, const F &f, const Sink &sink) {
     }
     Temporaries temporaries(call);
     const Kernel first(call, fold_lists<Op, F, Sink>, LS_LISTS_BLOCK);
-    const FirstPass pass = plan_first_pass(call, temporaries, first, lists,
-                                           Op::ordered ? LS_WARP : spread_lists(call, lists));
-    first.launch(call, pass.blocks, pass, f, sink);
+    const Turns pass =
+        plan_turns(call, first, lists, Op::ordered ? LS_WARP : spread_lists(call, lists));
+    const Queue queue = make_queue(call, temporaries, lists);
+    first.launch(call, pass.blocks, pass, queue, f, sink);
     if constexpr (Op::ordered) {
         const Kernel second(call, chain_queue<Op, F, Sink>, LS_LISTS_BLOCK,
                             LS_ORDERED_TILE / LS_WARP * sizeof(typename Op::Value));
-        second.launch(call, lesser<int64_t>(lists, second.resident), pass.queue, f, sink);
+        second.launch(call, lesser<int64_t>(lists, second.resident), queue, f, sink);
     } else {
         const Kernel second(call, fold_queue<Op, F, Sink>, LS_BLOCK);
         auto *carries = temporaries.take<typename Op::Value>(carries_per_worker * second.resident);
-        second.launch(call, second.resident, pass.queue, f, sink, carries);
+        second.launch(call, second.resident, queue, f, sink, carries);
     }
 }
 

@@ -13,8 +13,6 @@ inline namespace LS_BACK_END {
 namespace detail {
 
 constexpr int scan_items = LS_SCAN_TILE / LS_SCAN_BLOCK;
-constexpr int scan_bytes_per_thread = scan_items * sizeof(uint64_t);
-static_assert(scan_items % 2 == 1, "an odd stride keeps threads off each other's memory banks");
 
 struct ScanPass {
     int64_t n;
@@ -36,7 +34,7 @@ struct ScannedTile {
 };
 
 // Zeroes the block's amounts from the least of the threads' stops on, and returns that.
-__device__ __forceinline__ int cut_tile(int stop) {
+template <int items> __device__ __forceinline__ int cut_tile(int stop) {
     __shared__ int least;
     if (threadIdx.x == 0) {
         least = stop;
@@ -45,7 +43,7 @@ __device__ __forceinline__ int cut_tile(int stop) {
     atomicMin(&least, stop);
     __syncthreads();
 #pragma unroll 1
-    for (unsigned at = least + threadIdx.x; at < blockDim.x * scan_items; at += blockDim.x) {
+    for (unsigned at = least + threadIdx.x; at < blockDim.x * items; at += blockDim.x) {
         shared_memory<uint64_t>()[at] = 0;
     }
     __syncthreads();
@@ -54,8 +52,9 @@ __device__ __forceinline__ int cut_tile(int stop) {
 
 // Turns the block's amounts, which are zero after `count`, into the sums of all that precedes each.
 // `stop` is the first that this thread saw stop, or else `count`.
-static __device__ __noinline__ __attribute__((unused)) ScannedTile scan_tile(TileNotice *notices,
-                                                                             int count, int stop) {
+template <int items>
+__device__ __noinline__ ScannedTile scan_tile(TileNotice *notices, int count, int stop) {
+    static_assert(items % 2 == 1, "an odd stride keeps threads off each other's memory banks");
     using Scan = cub::WarpScan<uint64_t>;
     __shared__ Scan::TempStorage storage[LS_SCAN_BLOCK / LS_WARP];
     __shared__ uint64_t of_warp[LS_SCAN_BLOCK / LS_WARP];
@@ -63,12 +62,12 @@ static __device__ __noinline__ __attribute__((unused)) ScannedTile scan_tile(Til
 
     const bool stops = __syncthreads_or(stop < count);
     if (stops) {
-        count = cut_tile(stop);
+        count = cut_tile<items>(stop);
     }
-    uint64_t *mine = shared_memory<uint64_t>() + threadIdx.x * scan_items;
+    uint64_t *mine = shared_memory<uint64_t>() + threadIdx.x * items;
     uint64_t in_thread = 0;
 #pragma unroll
-    for (int i = 0; i < scan_items; i++) {
+    for (int i = 0; i < items; i++) {
         in_thread += mine[i];
     }
     uint64_t sum;
@@ -98,7 +97,7 @@ static __device__ __noinline__ __attribute__((unused)) ScannedTile scan_tile(Til
 
     sum += of_warp[warp_index()];
 #pragma unroll
-    for (int i = 0; i < scan_items; i++) {
+    for (int i = 0; i < items; i++) {
         const uint64_t amount = mine[i];
         mine[i] = sum;
         sum += amount;
@@ -108,28 +107,26 @@ static __device__ __noinline__ __attribute__((unused)) ScannedTile scan_tile(Til
 }
 
 // Leaves the sums of the block's tile in shared memory. Returns how many come before any stop.
-// The loads of `batch` steps are issued together.
-template <int batch, class F, class Finish>
+// Each thread takes `items` steps, whose loads are issued together.
+template <int items, class F, class Finish>
 __device__ __forceinline__ int scan_steps(const ScanPass &pass, const F &f, const Finish &finish) {
-    constexpr int span = scan_items * LS_WARP; // of a warp
+    constexpr int span = items * LS_WARP; // of a warp
     uint64_t *tile = shared_memory<uint64_t>();
     const int64_t first = pass.first();
     const int count = static_cast<int>(lesser<int64_t>(pass.n - first, pass.tile));
     const int start = warp_index() * span + lane_index();
 
     // As a rule all of a thread's steps are there, and none stops.
-    static_assert(scan_items % batch == 0, "a tile is loaded in whole batches");
     bool plain = start + span - LS_WARP < count;
-#pragma unroll 1
-    for (int at = start; plain && at < start + span; at += batch * LS_WARP) {
-        Step steps[batch];
+    if (plain) {
+        Step steps[items];
 #pragma unroll
-        for (int i = 0; i < batch; i++) {
-            steps[i] = f(first + at + i * LS_WARP);
+        for (int i = 0; i < items; i++) {
+            steps[i] = f(first + start + i * LS_WARP);
         }
 #pragma unroll
-        for (int i = 0; i < batch; i++) {
-            tile[at + i * LS_WARP] = static_cast<uint64_t>(steps[i].amount);
+        for (int i = 0; i < items; i++) {
+            tile[start + i * LS_WARP] = static_cast<uint64_t>(steps[i].amount);
             plain &= !steps[i].stops;
         }
     }
@@ -141,7 +138,7 @@ __device__ __forceinline__ int scan_steps(const ScanPass &pass, const F &f, cons
         stop = step.stops ? at : stop;
     }
 
-    const ScannedTile scanned = scan_tile(pass.notices, count, stop);
+    const ScannedTile scanned = scan_tile<items>(pass.notices, count, stop);
     if (scanned.finishes) {
         finish(scanned.count < count ? first + scanned.count : int64_t{-1},
                static_cast<int64_t>(scanned.total));
@@ -168,8 +165,8 @@ void scan_until(Call &call, int64_t n, const F &f, const Sink &sink, const Finis
         return;
     }
     Temporaries temporaries(call);
-    const Kernel kernel(call, scan_kernel<F, Sink, Finish>, LS_SCAN_BLOCK, scan_bytes_per_thread,
-                        Inputs::read_twice);
+    const Kernel kernel(call, scan_kernel<F, Sink, Finish>, LS_SCAN_BLOCK,
+                        scan_items * sizeof(uint64_t), Inputs::read_twice);
     const ScanPass pass = plan_scan(call, temporaries, n, kernel.threads * scan_items);
     kernel.launch(call, pass.tiles, pass, f, sink, finish);
 }
