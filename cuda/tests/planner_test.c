@@ -55,7 +55,7 @@ static const Example planned[] = {
     {"for i in range(n):; s = sorted(y[:x[i]]); for j in range(len(s)):;  out[x[i] + j] = s[j];",
      "store line 16 (in the same pass)", "iterations of line 14"},
     {"for i in range(n):; s = sorted(y[:x[i]]); for j in range(x[i]):;  out[x[i] + j] = s[j];"
-     "  both[x[i] + j] = s[0] + max(s, default=0);",
+     " for j in range(y[i]):;  both[x[i] + j] = s[j];",
      "(expand, per-list sort)", "long lists"},
     {"for i in range(n):; s = sorted(both[:x[i]]); for j in range(x[i]):;  out[x[i] + j] = s[j];",
      "(expand, per-list sort)", "long lists"},
@@ -64,10 +64,10 @@ static const Example planned[] = {
      "(expand, per-list sort)", "long lists"},
     {"for i in range(n):; s = sorted(y[:x[i]]); for j in range(2):;  out[2 * i + j] = s[j];",
      "(expand, per-list sort)", "long lists"},
-    /* A bound is tested once, unless it differs from element to element. */
+    /* A bound is tested once, unless it loads or differs from element to element. */
     {"out[0] = max((v for v in x if v > n), default=0);", "its filter on the winner", "THREAD"},
     {"out[0] = max((k for k in range(n) if k > k % 3), default=0);", "`max`", "winner"},
-    {"out[0] = max((v for v in x if v > both[0]), default=0);", "`max`", "winner"},
+    {"out[0] = max((v for v in x if v > y[0]), default=0);", "`max`", "winner"},
     {"out[0] = max((n for v in x if n > 0), default=0);", "`max`", "winner"},
     /* Checks share a pass only where declared lengths make the later one safe. */
     {"for i in range(n):; if x[i] < 0:;  fail('a'); if f[i] > 0:;  fail('b');",
