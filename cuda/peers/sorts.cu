@@ -32,19 +32,17 @@ struct NumberWithinLists {
 
 } // namespace
 
-LS_EXPORT lockstep_error lockstep_cub_awkward_sort_int64(lockstep_cuda_context *context,
-                                                         int64_t *to, const int64_t *from,
-                                                         int64_t length, const int64_t *offsets,
-                                                         int64_t bounds, bool, bool) {
-    return sort_keys(context, to, from, length, offsets, bounds - 1);
-}
+#define SORT_PEER(name, T)                                                                         \
+    LS_EXPORT lockstep_error lockstep_cub_awkward_sort_##name(                                     \
+        lockstep_cuda_context *context, T *to, const T *from, int64_t length,                      \
+        const int64_t *offsets, int64_t bounds, bool, bool) {                                      \
+        return sort_keys(context, to, from, length, offsets, bounds - 1);                          \
+    }
 
-LS_EXPORT lockstep_error lockstep_cub_awkward_sort_float32(lockstep_cuda_context *context,
-                                                           float *to, const float *from,
-                                                           int64_t length, const int64_t *offsets,
-                                                           int64_t bounds, bool, bool) {
-    return sort_keys(context, to, from, length, offsets, bounds - 1);
-}
+SORT_PEER(int8, int8_t)
+SORT_PEER(int32, int32_t)
+SORT_PEER(int64, int64_t)
+SORT_PEER(float32, float)
 
 LS_EXPORT lockstep_error lockstep_cub_awkward_argsort_int64_int64(lockstep_cuda_context *context,
                                                                   int64_t *to, const int64_t *from,

@@ -7,7 +7,7 @@
 // CUB's segmented sort would wait for the stream, and gives a list of any length to one block.
 #include "cuda/primitives/context.h"
 #include "cuda/primitives/sort_tiles.cuh"
-#include "lockstep/primitives/map.cuh"
+#include "lockstep/primitives/expand.cuh"
 
 #include <cub/device/device_radix_sort.cuh>
 
@@ -117,7 +117,30 @@ void merge_sort(Call &call, int64_t lists, const int64_t *first, int64_t total,
     }
 }
 
+// Puts each list's number above the bits of its keys, so that one sort keeps the lists apart.
+struct NumberKeys {
+    struct State {
+        int64_t start;
+        uint64_t number;
+    };
+    const int64_t *first;
+    uint64_t *keys;
+    int key_bits;
+
+    __device__ int64_t open(int64_t list, State &state) const {
+        state = {first[list], static_cast<uint64_t>(list) << key_bits};
+        return first[list + 1] - state.start;
+    }
+    __device__ void item(const State &state, int64_t rank) const {
+        uint64_t &key = keys[state.start + rank];
+        key = state.number | (key & low_bits_mask(key_bits));
+    }
+};
+
 void radix_sort(Call &call, int64_t total, Items<uint64_t> items, int key_bits) {
+    if (!call.ok()) {
+        return;
+    }
     const cudaStream_t stream = call.context().stream;
     note_sort(call);
     Temporaries temporaries(call);
@@ -151,8 +174,14 @@ void sort_lists(Call &call, int64_t lists, const int64_t *first, int64_t total, 
     if (!call.ok() || lists <= 0 || total <= 1 || key_bits <= 0) {
         return;
     }
-    if (lists == 1 && total > LS_RADIX_SORT) {
-        radix_sort(call, total, {keys, payload}, lesser(key_bits, 64));
+    key_bits = lesser(key_bits, 64);
+    const int list_bits = lists > 1 ? 64 - __builtin_clzll(lists - 1) : 0;
+    // One round of merges costs about as much as three passes of a radix sort.
+    if (total > LS_RADIX_SORT && total / lists > LS_SORT_TILE && key_bits + list_bits <= 64) {
+        if (lists > 1) {
+            expand(call, lists, NumberKeys{first, keys, key_bits});
+        }
+        radix_sort(call, total, {keys, payload}, key_bits + list_bits);
     } else {
         merge_sort(call, lists, first, total, {keys, payload},
                    ScalarOrder{low_bits_mask(key_bits)});

@@ -385,6 +385,9 @@ int main(int argc, char **argv) {
     }
     test_every_primitive(quick ? 5000 : fills_the_device, quick);
     test_sort({0, LS_RADIX_SORT + 1}, 11);
+    for (const int key_bits : {11, 61, 62}) {
+        test_sort({0, 3, 3, 40000, 40001, LS_RADIX_SORT + 1}, key_bits);
+    }
     for (const int64_t varying : {0, 1, 0x1f0}) {
         test_keyed_scan(LS_RADIX_SORT + 1, varying);
     }

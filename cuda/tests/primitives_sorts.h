@@ -81,9 +81,11 @@ struct FillRooms {
 
 template <class K> void test_sort_expand(const Ints &offsets, const Ints &rooms) {
     const int64_t lists = static_cast<int64_t>(offsets.size()) - 1;
-    // The greatest key is also what pads a thread's list.
+    // The greatest key is also what pads a thread's list. All keys have their second byte in
+    // common.
     const auto keys = generate<K>(offsets.back(), [](int64_t) {
-        return random_below(2) == 0 ? random_bits() : ~static_cast<uint64_t>(random_below(3));
+        return random_below(2) == 0 ? random_bits() | 0xff00
+                                    : ~static_cast<uint64_t>(random_below(3));
     });
     const auto order =
         stable_order(offsets, [&](uint64_t a, uint64_t b) { return keys[a] < keys[b]; });
@@ -109,6 +111,7 @@ inline void test_sorts(const Ints &offsets, bool descending) {
     test_sort(offsets, 3);
     test_sort_by_bytes(offsets, descending);
     test_sort_expand<uint32_t>(offsets, offsets);
+    test_sort_expand<int8_t>(offsets, offsets);
     const int64_t lists = static_cast<int64_t>(offsets.size()) - 1;
     test_sort_expand<uint64_t>(offsets, offsets_of(generate<int64_t>(lists, [](int64_t list) {
                                    return list < 200 && list % 3 == 0 ? LS_LONG_LIST + list % 2

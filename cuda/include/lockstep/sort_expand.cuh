@@ -10,7 +10,7 @@ inline namespace LS_BACK_END {
 
 // Makes the entries for lists of T, by keys of type K.
 template <class T, class K> struct Sorting {
-    using Value = Entry<T, Bits<K>>;
+    using Value = Entry<T, 8 * sizeof(K)>;
     using Scratch = Sorted<T, K>;
 
     LS_FN static Value identity() {

@@ -18,12 +18,12 @@ enum {
     LS_SCAN_BLOCK = 256,
     LS_SCAN_TILE = 2304,
     LS_THREAD_SORT = 16, /* the longest list that one thread sorts */
-    LS_WARP_SORT = 128,  /* the longest that one warp sorts; longer ones go to scratch memory */
+    LS_WARP_SORT = 128,  /* the longest that a warp sorts by counting, and not by radix */
     LS_SORT_BLOCK = 512,
     LS_SORT_RUN = 16,      /* elements that are sorted by counting, before any merge */
     LS_SORT_TILE = 2048,   /* elements that are sorted in shared memory */
     LS_SORT_SLACK = 48,    /* how far a tile's edge moves back so as not to split a list */
-    LS_RADIX_SORT = 65536, /* a lone list of more scalar keys than this gets a radix sort */
+    LS_RADIX_SORT = 65536, /* more scalar keys than this, in long lists, get one radix sort */
 
     /* The model's are tiny, so that small cases reach every path. */
     LS_MODEL_WARP = 4,

@@ -4,6 +4,7 @@
 
 #include "lockstep/primitives/partition.h"
 
+#include <type_traits>
 #include <utility>
 
 namespace ls {
@@ -15,10 +16,11 @@ struct Step {
     bool stops;
 };
 
-// What one element gives to sort_short. Keys are unsigned, and ties keep their order.
-template <class T, class Unsigned> struct Entry {
+// What one element gives to sort_short. Its key is below 2^bits, and ties keep their order.
+template <class T, int bits> struct Entry {
     using Value = T;
-    using Key = Unsigned;
+    using Key = std::conditional_t<bits <= 32, uint32_t, uint64_t>;
+    static constexpr int key_bits = bits;
     Value value;
     Key key;
 };

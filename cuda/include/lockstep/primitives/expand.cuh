@@ -13,6 +13,19 @@ namespace ls {
 inline namespace LS_BACK_END {
 namespace detail {
 
+struct Laid {
+    int start; // of this lane's length
+    int total;
+};
+
+__device__ __forceinline__ Laid lay_end_to_end(int length) {
+    using Scan = cub::WarpScan<int>;
+    __shared__ Scan::TempStorage storage[LS_SCAN_BLOCK / LS_WARP];
+    Laid laid;
+    Scan(storage[warp_index()]).ExclusiveSum(length, laid.start, laid.total);
+    return laid;
+}
+
 // The open lists of a warp that have any elements, in shared memory.
 template <class F> struct OpenLists {
     typename F::State states[LS_WARP];
@@ -26,10 +39,7 @@ template <class F> constexpr int open_list_bytes = sizeof(OpenLists<F>) / LS_WAR
 template <class F>
 __device__ __forceinline__ void visit_in_warp(const F &f, OpenLists<F> &open,
                                               const typename F::State &state, int length) {
-    using Scan = cub::WarpScan<int>;
-    __shared__ Scan::TempStorage storage[LS_SCAN_BLOCK / LS_WARP];
-    int start, total;
-    Scan(storage[warp_index()]).ExclusiveSum(length, start, total);
+    const auto [start, total] = lay_end_to_end(length);
     const unsigned up_to_me = all_lanes >> (LS_WARP - 1 - lane_index());
     const int slot = __popc(__ballot_sync(all_lanes, length > 0) & up_to_me) - 1;
     if (length > 0) {

@@ -1,11 +1,11 @@
-// sort_short on CUDA. Each element's place is the count of those that go before it: a thread counts
-// for a list that fits its registers, and the whole warp for a longer one. The sorted lists never
-// leave shared memory.
+// sort_short on CUDA, and its first pass. There an element's place is the count of those that go
+// before it: a thread counts for a list that fits its registers, and the whole warp for a longer
+// one. The sorted lists never leave shared memory.
 #ifndef LOCKSTEP_PRIMITIVES_SORT_SHORT_CUH
 #define LOCKSTEP_PRIMITIVES_SORT_SHORT_CUH
 
-#include "lockstep/primitives/expand.cuh"
 #include "lockstep/primitives/goes_before.cuh"
+#include "lockstep/primitives/sort_medium.cuh"
 
 namespace ls {
 inline namespace LS_BACK_END {
@@ -100,13 +100,9 @@ __device__ __forceinline__ void sort_in_warp(const E &entries, const typename E:
     __syncwarp();
 }
 
-__device__ __forceinline__ void leave(const LeftLists &left, int64_t list) {
-    left.lists[atomicAdd(left.count, 1)] = list;
-}
-
 template <class E, class F>
 __global__ void __launch_bounds__(LS_LISTS_BLOCK)
-    sort_short_lists(const Turns pass, const E entries, const F f, const LeftLists left) {
+    sort_short_lists(const Turns pass, const E entries, const F f, const LeftLists passed) {
     auto &warp = shared_memory<SortingWarp<EntryOf<E>, F>>()[warp_index()];
     const int lane = lane_index();
 #pragma unroll 1
@@ -139,7 +135,7 @@ __global__ void __launch_bounds__(LS_LISTS_BLOCK)
             __syncwarp();
         }
         if (is_left) {
-            leave(left, list);
+            leave(passed, list);
         }
     }
 }
@@ -149,12 +145,17 @@ __global__ void __launch_bounds__(LS_LISTS_BLOCK)
 template <class E, class F>
 void sort_short(Call &call, int64_t lists, const E &entries, const F &f, const LeftLists &left) {
     using namespace detail;
-    if (call.ok() && lists > 0) {
-        note_sort(call);
-        const Kernel kernel(call, sort_short_lists<E, F>, LS_LISTS_BLOCK,
-                            divide_up(sizeof(SortingWarp<EntryOf<E>, F>), LS_WARP));
-        const Turns pass = plan_turns(call, kernel, lists, spread_lists(call, lists));
-        kernel.launch(call, pass.blocks, pass, entries, f, left);
+    if (!call.ok() || lists <= 0) {
+        return;
+    }
+    note_sort(call);
+    const LeftLists passed = {call.scratch<int64_t>(lists), call.zeros<unsigned long long>(1)};
+    const Kernel kernel(call, sort_short_lists<E, F>, LS_LISTS_BLOCK,
+                        divide_up(sizeof(SortingWarp<EntryOf<E>, F>), LS_WARP));
+    const Turns pass = plan_turns(call, kernel, lists, spread_lists(call, lists));
+    kernel.launch(call, pass.blocks, pass, entries, f, passed);
+    if (call.ok()) {
+        sort_medium(call, lists, passed, entries, f, left);
     }
 }
 
