@@ -203,7 +203,7 @@ void test_stepping_down(bool quick) {
         EXPECT(threads_of_a_scan() == LS_WARP);
         gives_the_same_bits();
     });
-    with_limits(INT32_MAX, LS_SCAN_TILE * 5, [&] {
+    with_limits(INT32_MAX, LS_SCAN_TILE * 6, [&] {
         EXPECT(threads_of_a_scan() == LS_SCAN_BLOCK / 2);
         gives_the_same_bits();
     });

@@ -13,6 +13,7 @@ __device__ __forceinline__ void leave(const LeftLists &left, int64_t list) {
     left.lists[atomicAdd(left.count, 1)] = list;
 }
 
+constexpr int radix_block = 2 * LS_WARP;
 constexpr int digit_bits = 8;
 constexpr int digit_values = 1 << digit_bits;
 
@@ -21,6 +22,7 @@ constexpr int digit_values = 1 << digit_bits;
 struct RadixWarp {
     static_assert(LS_LONG_LIST <= UINT16_MAX, "a rank takes 16 bits");
     alignas(16) int counts[digit_values];
+    unsigned lanes[digit_values]; // those that have the digit in this row
     uint16_t orders[2][LS_LONG_LIST];
     uint8_t digits[LS_LONG_LIST]; // by rank
 };
@@ -53,13 +55,17 @@ __device__ __forceinline__ void order_by_digit(RadixWarp &warp, int from, int le
         // Lanes past the end repeat the last rank. They come after it, so they take no real place.
         const uint16_t rank = warp.orders[from][lesser(row + lane, length - 1)];
         const unsigned digit = warp.digits[rank];
-        const unsigned alike = cub::MatchAny<digit_bits>(digit);
+        // cub::MatchAny needs all seven predicate registers, which can make ptxas 13.0 give up.
+        atomicOr(&warp.lanes[digit], 1U << lane);
+        __syncwarp();
+        const unsigned alike = warp.lanes[digit];
         const int place = warp.counts[digit] + __popc(alike & ~(all_lanes << lane));
         __syncwarp();
         if (row + lane < length) {
             warp.orders[1 - from][place] = rank;
         }
         if (alike >> lane == 1) {
+            warp.lanes[digit] = 0;
             warp.counts[digit] = place + 1;
         }
         __syncwarp();
@@ -81,6 +87,7 @@ order_by_radix(const E &entries, const typename E::State &state, int length, Rad
 #pragma unroll
         for (int digit = 0; digit < digit_values; digit += LS_WARP) {
             warp.counts[digit + lane] = 0;
+            warp.lanes[digit + lane] = 0;
         }
         __syncwarp();
 #pragma unroll 4
@@ -103,7 +110,7 @@ order_by_radix(const E &entries, const typename E::State &state, int length, Rad
 
 // `room` holds LS_LONG_LIST values for each warp of the grid.
 template <class E, class F>
-__global__ void __launch_bounds__(LS_LISTS_BLOCK)
+__global__ void __launch_bounds__(radix_block)
     sort_medium_lists(const LeftLists passed, const E entries, const F f,
                       typename EntryOf<E>::Value *room, const LeftLists left) {
     // Consecutive lists go to different blocks, so that a few of them spread over the device.
@@ -140,7 +147,7 @@ template <class E, class F>
 void sort_medium(Call &call, int64_t most, const LeftLists &passed, const E &entries, const F &f,
                  const LeftLists &left) {
     Temporaries temporaries(call);
-    const Kernel kernel(call, sort_medium_lists<E, F>, LS_LISTS_BLOCK, sizeof(RadixWarp) / LS_WARP);
+    const Kernel kernel(call, sort_medium_lists<E, F>, radix_block, sizeof(RadixWarp) / LS_WARP);
     const int64_t blocks = lesser<int64_t>(most, kernel.resident);
     auto *room =
         temporaries.take<typename EntryOf<E>::Value>(blocks * kernel.warps() * LS_LONG_LIST);
