@@ -74,7 +74,8 @@ static const char *complete_plan(Checking *checking) {
                                             : (outside - 1) | (plan->against ? outside : 0);
     if (checking->compute_sanitizer && !plan->outside.on_gpu)
         plan->required |= PARTY_BIT(PARTY_CUDA); /* or it would watch nothing, and pass */
-    plan->exact_device_buffers |= checking->compute_sanitizer != NULL;
+    plan->under_compute_sanitizer = checking->compute_sanitizer != NULL;
+    plan->exact_device_buffers |= plan->under_compute_sanitizer;
     if ((plan->wanted | plan->required) & outside && !plan->against)
         return "`against` needs --against LIB.so";
     if (plan->against && !(plan->wanted & outside))

@@ -50,8 +50,9 @@ static void announce(Party party, int64_t work) {
                               (runs_on_gpu(&server.plan->outside, party) ? CUDA_PATIENCE : 1),
                           memory_order_relaxed);
     const Run *run = &server.trial.current.run;
-    /* Checked code keeps to its own budget. */
-    size_t memory = party == PARTY_SPEC ? SIZE_MAX : MEMORY_FOR_PROCESS + 16 * run->used;
+    /* Checked code keeps to its own budget, and racecheck takes gigabytes in the same process. */
+    bool unlimited = party == PARTY_SPEC || server.plan->under_compute_sanitizer;
+    size_t memory = unlimited ? SIZE_MAX : MEMORY_FOR_PROCESS + 16 * run->used;
     atomic_store_explicit(&board->memory_allowance, memory, memory_order_relaxed);
     uint_fast64_t beat = atomic_load_explicit(&board->beat, memory_order_relaxed);
     atomic_store_explicit(&board->beat, beat + 1, memory_order_release);

@@ -34,6 +34,7 @@ typedef struct Plan {
     int64_t size_cap; /* 0: none */
     int64_t elements; /* above 0: the size of one more case */
     bool exact_device_buffers;
+    bool under_compute_sanitizer;
     double time_limit;           /* seconds for a small case on one implementation */
     int processes;               /* 0: one for each core */
     const char *findings_folder; /* NULL: findings are not saved */

@@ -15,6 +15,9 @@ expect compile -shared "$checkout/cli/tests/host_as_gpu.c" -o suite/liblockstep-
 expect_exit 0 "$LOCKSTEP" generate $spec -o . --emit against-cuda
 
 cat >mine.c <<'END'
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
 #include "count_negatives_against_cuda.h"
 lockstep_error count_negatives_cuda(cudaStream_t stream, int64_t *total, const int32_t *values,
                                     int64_t length) {
@@ -65,6 +68,11 @@ END
 PATH=$scratch/tools:$PATH expect_exit 1 check --against-cuda mine.so --compute-sanitizer racecheck
 expect_output "1 passed"
 expect test "$(grep -c 'started with --tool=racecheck' <<<"$output")" = 1
+# What the sanitizer takes in a worker is not held against the kernel.
+expect compile -shared mine.c -o mine.so \
+    '-DFAULT=static char *held; if (!held) held = memset(malloc(9L << 28), 1, 9L << 28), sleep(1)'
+PATH=$scratch/tools:$PATH expect_exit 1 check --against-cuda mine.so --compute-sanitizer racecheck
+expect_output "1 passed, 0 failed"
 PATH=/nowhere CUDA_HOME=/nowhere expect_exit 2 check --against-cuda mine.so --compute-sanitizer memcheck
 expect_output "compute-sanitizer: error: not found"
 

@@ -148,7 +148,7 @@ void sort_medium(Call &call, int64_t most, const LeftLists &passed, const E &ent
                  const LeftLists &left) {
     Temporaries temporaries(call);
     const Kernel kernel(call, sort_medium_lists<E, F>, radix_block, sizeof(RadixWarp) / LS_WARP);
-    const int64_t blocks = lesser<int64_t>(most, kernel.resident);
+    const int64_t blocks = lesser<int64_t>(divide_up(most, kernel.warps()), kernel.resident);
     auto *room =
         temporaries.take<typename EntryOf<E>::Value>(blocks * kernel.warps() * LS_LONG_LIST);
     kernel.launch(call, blocks, passed, entries, f, room, left);
