@@ -14,6 +14,12 @@
 #define PIT(where) PATTERN(PIT), PLANTED(where)
 #define NOISE(name) PATTERN(NOISE), PALETTE(name)
 
+/* Among a float's limits. A tie between the zeros shows only if the loser stands first. */
+enum {
+    MINUS_ZERO = 2,
+    PLUS_ZERO = 16
+};
+
 static const ls_aim thorough[] = {
     {-1, SHAPE(ONE_LIST), PEAK(LAST), .focuses = 2},
     {-1, SHAPE(GIANT), PIT(LAST), .focuses = 2},
@@ -30,6 +36,8 @@ static const ls_aim thorough[] = {
     {1, SHAPE(ONE_LIST), PEAK(EARLY), .focuses = 2},
     {1, SHAPE(GIANT), PIT(EARLY), .focuses = 2},
     {1, SHAPE(ONE_LIST), NOISE(TINY), .focuses = 2},
+    {1, SHAPE(ONE_LIST), NOISE(ZEROS), PLANTED(FIRST), .planted = MINUS_ZERO, .focuses = 1},
+    {1, SHAPE(ONE_LIST), NOISE(ZEROS), PLANTED(FIRST), .planted = PLUS_ZERO, .focuses = 1},
     {1, SHAPE(TINY), NOISE(WIDE), .focuses = 3},
     {1, SHAPE(TINY), FAULTS(LAST), .focuses = 2},
     {1, SHAPE(UNIFORM), NOISE(WIDE), .focuses = 1},
