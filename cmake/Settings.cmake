@@ -52,6 +52,17 @@ if(LOCKSTEP_SANITIZE)
     add_compile_options(
         "$<$<COMPILE_LANGUAGE:C,CXX>:${LOCKSTEP_SANITIZER_FLAGS};-O1;-g1;-fno-omit-frame-pointer>")
     add_link_options(${LOCKSTEP_SANITIZER_FLAGS})
+
+    # gcc 12's ASan takes a loaded library's thread-local block to have a header if it lies 16 bytes
+    # into a page, and the leak check then crashes (google/sanitizers#1322). So every program turns
+    # that guess off. Leaks are still found.
+    set(asan_defaults "${PROJECT_BINARY_DIR}/asan_defaults.c")
+    file(CONFIGURE OUTPUT "${asan_defaults}" CONTENT
+         [[const char *__asan_default_options(void) { return "intercept_tls_get_addr=0"; }]])
+    add_library(lockstep_asan_defaults INTERFACE)
+    target_sources(lockstep_asan_defaults INTERFACE
+                   "$<$<STREQUAL:$<TARGET_PROPERTY:TYPE>,EXECUTABLE>:${asan_defaults}>")
+    link_libraries(lockstep_asan_defaults)
 endif()
 
 if(LOCKSTEP_TESTS)
