@@ -11,10 +11,11 @@ template <class T> constexpr bool is_float = std::is_floating_point_v<T>;
 
 // Processors differ in the NaN that arithmetic gives.
 template <class T> LS_FN T settled(T x) {
-    return x == x ? x : detail::quiet_nan<T>;
+    return x == x ? x : detail::quiet_nan<T>; // NOLINT(misc-redundant-expression)
 }
 
 // Floats are rounded and settled, and integers wrap.
+// NOLINTBEGIN(bugprone-macro-parentheses): `sign` is an operator
 #define LS_ARITHMETIC(name, sign)                                                                  \
     template <class T> LS_FN T name(T a, T b) {                                                    \
         if constexpr (is_float<T>) {                                                               \
@@ -23,6 +24,7 @@ template <class T> LS_FN T settled(T x) {
             return static_cast<T>(static_cast<uint64_t>(a) sign static_cast<uint64_t>(b));         \
         }                                                                                          \
     }
+// NOLINTEND(bugprone-macro-parentheses)
 LS_ARITHMETIC(add, +)
 LS_ARITHMETIC(sub, -)
 LS_ARITHMETIC(mul, *)
