@@ -1,64 +1,25 @@
 /* lockstep bench: speed beside the copy ceiling and the peers. */
-#include "harness/bench/bench.h"
-
-#include <errno.h>
-#include <string.h>
+#include "harness/drivers/bench/bench.h"
 
 #include "cli/checking.h"
 #include "cli/commands.h"
-#include "reports/fields.h"
+#include "reports/json.h"
 #include "reports/speed.h"
 
-typedef struct Benching {
-    BenchPlan plan;
-    const char *json_path;
-    json_t *report;
-} Benching;
-
-static void show_start(const json_t *report) {
+static void show_start(const SpeedReport *report) {
     print_speed_heading(stdout, report);
     fflush(stdout);
 }
 
-static void show_entry(const json_t *report, const json_t *entry) {
-    print_speed_entry(stdout, report, entry);
+static void show_entry(const SpeedReport *report) {
+    print_speed_entry(stdout, report);
     fflush(stdout);
 }
 
-static void run_and_report(Workspace *workspace, void *data) {
-    Benching *benching = data;
-    const BenchObserver observer = {show_start, show_entry};
-    benching->report = bench_run(workspace, &benching->plan, &observer);
-    print_speed_summary(stdout, benching->report);
-    write_report(workspace, benching->json_path, benching->report, print_json);
-}
-
-static void choose_shapes(Workspace *workspace, Words names, BenchPlan *plan) {
-    for (BenchShape shape = 0; shape < SHAPE_COUNT; shape++) {
-        bool wanted = names.count == 0;
-        for (int i = 0; i < names.count; i++)
-            wanted |= strcmp(names.items[i], shape_names[shape]) == 0;
-        if (wanted)
-            APPEND(workspace, plan->shapes, shape);
-    }
-}
-
-static int run_bench(Workspace *workspace, Benching *benching) {
-    int exit_code = EXIT_BAD_INPUT;
-    if (try_or_complain(workspace, run_and_report, benching)) {
-        const json_t *summary = json_object_get(benching->report, "summary");
-        exit_code = number_field(summary, "failed") > 0  ? EXIT_FINDING
-                    : number_field(summary, "timed") > 0 ? 0
-                                                         : EXIT_BAD_INPUT;
-    }
-    json_decref(benching->report);
-    return exit_code;
-}
-
-int command_bench(int argc, const char **argv) {
-    Benching benching = {0};
-    BenchPlan *plan = &benching.plan;
-    Selection selection = {.request = {.without_model = true}};
+int command_bench(CommandLine *line) {
+    Bench bench = {.started = show_start, .measured = show_entry};
+    const char *json_path = NULL;
+    Selection selection = {0};
     Words shapes = {0};
     uint64_t elements = 100000000;
     uint64_t jobs = 1;
@@ -72,11 +33,12 @@ int command_bench(int argc, const char **argv) {
         {"widest", NULL, "of each kernel, only the specialization with the widest types",
          .flag = &widest},
         {"no-peers", NULL, "leave out thread-per-list and CUB, which can take seconds a call",
-         .flag = &plan->without_peers},
-        {"cpu", NULL, "time the reference, even if there is a GPU", .flag = &plan->on_cpu},
+         .flag = &bench.without_peers},
+        {"cpu", NULL, "time the reference, even if there is a GPU", .flag = &bench.on_cpu},
         {"against", "LIB.so", "time this library beside the reference; implies --cpu",
-         .text = &plan->against},
-        {"json", "FILE", "write the report as JSON", .text = &benching.json_path},
+         .text = &bench.settings.outside.name},
+        {"json", "FILE", "write the report as JSON", .text = &json_path,
+         .prepare = mark_unfinished},
         {"jobs", "N", "processes that prepare workloads; one times at a time (default: 1)",
          .letter = 'j', .number = &jobs, .least = 1, .most = 256},
         {"time-limit", "SECONDS", "for any one step, before it counts as a hang (default: 120)",
@@ -90,25 +52,29 @@ int command_bench(int argc, const char **argv) {
                          "there is one.\nNAME is a kernel, a specialization, a glob or a spec "
                          "file; with none, all are timed.",
                          options};
-    CommandLine line;
-    if (!options_parse(&line, &usage, argc, argv))
-        return line.exit_code;
-    plan->elements = (int64_t)elements;
-    plan->jobs = (int)jobs;
-    plan->seconds = (unsigned)seconds;
-    plan->on_cpu |= plan->against != NULL;
-    choose_shapes(line.workspace, shapes, plan);
-    selection.names = line.operands;
-    selection.request.cuda = plan->on_cpu ? CUDA_NEVER : CUDA_IF_GPU;
+    options_parse(line, &usage, NULL);
+    bench.elements = (int64_t)elements;
+    bench.settings.processes = (int)jobs;
+    bench.settings.time_limit = (double)seconds;
+    bench.on_cpu |= bench.settings.outside.name != NULL;
+    for (BenchShape shape = 0; shape < SHAPE_COUNT; shape++)
+        if (shapes.count == 0 || words_have(shapes, shape_names[shape]))
+            APPEND(line->workspace, bench.shapes, shape);
+    selection.names = line->operands;
+    selection.for_outside = bench.settings.outside.name;
+    selection.request.libraries = LIBRARY_BIT(LIBRARY_CATALOGUE) | LIBRARY_BIT(LIBRARY_REFERENCE) |
+                                  (bench.on_cpu ? 0 : LIBRARY_BIT(LIBRARY_CUDA));
 
-    int exit_code = EXIT_BAD_INPUT;
-    if (!can_write(line.workspace, benching.json_path)) {
-        usage_error(&line, "cannot write %s: %s", benching.json_path, strerror(errno));
-    } else if (select_targets(line.workspace, &selection, &plan->targets)) {
-        if (widest)
-            keep_widest(&plan->targets);
-        exit_code = run_bench(line.workspace, &benching);
-    }
-    options_free(&line);
-    return exit_code;
+    expect_writable(line, json_path);
+    Targets targets = select_targets(line->workspace, &selection);
+    if (widest)
+        keep_widest(&targets);
+    for (int i = 0; i < targets.count; i++)
+        APPEND(line->workspace, bench.settings.jobs, ((Job){.target = targets.items[i]}));
+    const SpeedReport report = bench_run(line->workspace, &bench);
+    print_speed_summary(stdout, &report);
+    save_report(line->workspace, json_path, REPORT_BENCH, &report);
+    return report.summary[BENCH_FAILED] > 0  ? EXIT_FINDING
+           : report.summary[BENCH_TIMED] > 0 ? 0
+                                             : EXIT_BAD_INPUT;
 }

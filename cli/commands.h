@@ -1,7 +1,8 @@
-/* The subcommands, one file each. `argv[0]` is the subcommand's name, and the result is the
- * process's exit code. */
+/* The subcommands, one file each. */
 #ifndef LOCKSTEP_CLI_COMMANDS_H
 #define LOCKSTEP_CLI_COMMANDS_H
+
+#include "cli/options.h"
 
 enum {
     EXIT_FINDING = 1,   /* a finding, or a gate not met */
@@ -9,16 +10,17 @@ enum {
     EXIT_SKIPPED = 77   /* all that was asked for was skipped; ctest shows it so */
 };
 
-int command_list(int argc, const char **argv);
-int command_explain(int argc, const char **argv);
-int command_generate(int argc, const char **argv);
-int command_check(int argc, const char **argv);
-int command_replay(int argc, const char **argv);
-int command_fuzz(int argc, const char **argv);
-int command_bench(int argc, const char **argv);
-int command_coverage(int argc, const char **argv);
-int command_mutate(int argc, const char **argv);
-int command_report(int argc, const char **argv);
-int command_import(int argc, const char **argv);
+int command_list(CommandLine *line);
+int command_explain(CommandLine *line);
+int command_generate(CommandLine *line);
+int command_check(CommandLine *line);
+int command_replay(CommandLine *line);
+int command_fuzz(CommandLine *line);
+int command_emulate(CommandLine *line);
+int command_bench(CommandLine *line);
+int command_coverage(CommandLine *line);
+int command_mutate(CommandLine *line);
+int command_report(CommandLine *line);
+int command_import(CommandLine *line);
 
 #endif

@@ -4,14 +4,14 @@
 #include <stdlib.h>
 #include <unistd.h>
 
-#include "cli/compile/files.h"
+#include "base/paths.h"
 
 #define INSIDE "LOCKSTEP_UNDER_COMPUTE_SANITIZER"
 
 const char *const compute_sanitizer_tools[] = {"memcheck", "racecheck", "initcheck", "synccheck",
                                                NULL};
 
-void enter_compute_sanitizer(Workspace *workspace, const char *tool, int argc, const char **argv) {
+void enter_compute_sanitizer(Workspace *workspace, const char *tool, Words arguments) {
     if (getenv(INSIDE))
         return;
     const char *program = find_cuda_program(workspace, "compute-sanitizer");
@@ -27,8 +27,8 @@ void enter_compute_sanitizer(Workspace *workspace, const char *tool, int argc, c
     LIST(const char *) words = {0};
     for (size_t i = 0; i < sizeof head / sizeof *head; i++)
         APPEND(workspace, words, head[i]);
-    for (int i = 0; i <= argc; i++)
-        APPEND(workspace, words, i < argc ? argv[i] : NULL);
+    for (int i = 0; i <= arguments.count; i++)
+        APPEND(workspace, words, i < arguments.count ? arguments.items[i] : NULL);
     fflush(NULL);
     if (setenv(INSIDE, "1", 1) == 0)
         execv(program, (char *const *)words.items);

@@ -3,13 +3,14 @@
 #ifndef LOCKSTEP_CLI_COMPUTE_SANITIZER_H
 #define LOCKSTEP_CLI_COMPUTE_SANITIZER_H
 
-#include "specs/lang/workspace.h"
+#include "base/workspace.h"
 
 /* Ends in NULL. */
 extern const char *const compute_sanitizer_tools[];
 
 /* Starts compute-sanitizer on this command line in place of this process, unless it is already
- * running under it. `argv[0]` is the subcommand. Rejects a sanitizer that cannot be started. */
-void enter_compute_sanitizer(Workspace *workspace, const char *tool, int argc, const char **argv);
+ * running under it. `arguments` start with the subcommand. Rejects a sanitizer that cannot be
+ * started. */
+void enter_compute_sanitizer(Workspace *workspace, const char *tool, Words arguments);
 
 #endif

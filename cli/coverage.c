@@ -1,15 +1,24 @@
 /* lockstep coverage: counts the lines and branches that a check runs, and gates on any tracefile.
  */
+#include <fcntl.h>
+#include <string.h>
+#include <unistd.h>
+
+#include "base/process.h"
+#include "base/text_buffer.h"
+#include "cli/case_flags.h"
 #include "cli/checking.h"
 #include "cli/commands.h"
-#include "cli/compile/buffer.h"
-#include "cli/counting.h"
+#include "fuzz/corpus.h"
+#include "fuzz/store.h"
+#include "harness/drivers/coverage/measure.h"
+#include "reports/coverage/host_lines.h"
 #include "reports/coverage/pages.h"
 #include "reports/coverage/verdict.h"
-#include "reports/fields.h"
+#include "reports/json.h"
+#include "reports/text.h"
 
 typedef struct Covering {
-    CommandLine line;
     CaseFlags flags;
     const char *folder;
     const char *campaign;
@@ -19,13 +28,12 @@ typedef struct Covering {
     Demands demands;
 
     Checkout checkout;
-    Subjects subjects;
     Tracefile records;
-    int exit_code;
 } Covering;
 
 static bool runs_a_check(const Covering *covering) {
-    return covering->inputs.count == 0 || covering->line.operands.count > 0;
+    return covering->inputs.count == 0 || covering->flags.selection.names.count > 0 ||
+           covering->flags.settings.outside.name;
 }
 
 static void add_records(Workspace *workspace, Covering *covering, Tracefile more) {
@@ -35,30 +43,53 @@ static void add_records(Workspace *workspace, Covering *covering, Tracefile more
 }
 
 /* All that can be refused quickly, before a long run. */
-static void read_inputs(Workspace *workspace, void *data) {
-    Covering *covering = data;
-    covering->checkout =
-        checkout_open(workspace, installed_path(workspace, "share/lockstep/specs"),
-                      (FileNames){covering->excluded.items, covering->excluded.count});
-    for (int i = 0; i < covering->inputs.count; i++) {
-        Tracefile tracefile = tracefile_read(workspace, covering->inputs.items[i]);
-        checkout_adopt(workspace, &covering->checkout, &tracefile);
-        add_records(workspace, covering, tracefile);
-    }
+static void read_inputs(Workspace *workspace, Covering *covering) {
+    covering->checkout = checkout_open(workspace, installed_path(workspace, "share/lockstep/specs"),
+                                       covering->excluded);
+    for (int i = 0; i < covering->inputs.count; i++)
+        add_records(workspace, covering,
+                    checkout_read_tracefile(workspace, &covering->checkout,
+                                            covering->inputs.items[i], generated_names()));
     if (covering->base)
-        covering->demands.changes = find_changes(workspace, &covering->checkout, covering->base);
+        covering->demands.changes =
+            find_changes(workspace, &covering->checkout, covering->base, &covering->records);
     if (covering->folder)
         make_folders(workspace, covering->folder);
 }
 
-static json_t *measure(Workspace *workspace, Covering *covering) {
+static const CheckReport *measure(Workspace *workspace, Covering *covering) {
+    covering->flags.selection.for_outside = covering->flags.settings.outside.name;
+    Subjects subjects =
+        load_subjects(workspace, select_targets(workspace, &covering->flags.selection));
+    const CaseSource *stored = NULL;
+    if (covering->campaign) {
+        store_expect_format(workspace, covering->campaign);
+        stored = corpus_source(workspace, path_join(workspace, covering->campaign, "corpus"));
+    }
     Tracefile measured = {0};
-    json_t *check = check_and_count(workspace, &covering->flags.plan, covering->subjects,
-                                    covering->campaign, &measured);
+    const Observer observer = terminal_observer(workspace);
+    int own_counts = memory_file();
+    fcntl(own_counts, F_SETFL, O_APPEND);
+    Outside *outside = &covering->flags.settings.outside;
+    outside->is_counted = true;
+    const CheckReport *check = measure_coverage(workspace, &covering->flags.settings, subjects,
+                                                stored, &observer, &measured, own_counts);
+    print_summary(stdout, check);
     for (int i = 0; i < measured.count; i++)
         measured.items[i].path =
             checkout_name(workspace, &covering->checkout, measured.items[i].path);
     add_records(workspace, covering, measured);
+    const char *why =
+        outside->compiled ? append_host_lines(workspace, outside->compiled, own_counts) : NULL;
+    if (why)
+        fprintf(stderr, "lockstep: the host code of %s was not counted: %s\n", outside->name, why);
+    if (lseek(own_counts, 0, SEEK_END) > 0)
+        add_records(
+            workspace, covering,
+            checkout_read_tracefile(workspace, &covering->checkout,
+                                    workspace_format(workspace, "/proc/self/fd/%d", own_counts),
+                                    generated_names()));
+    close(own_counts);
     return check;
 }
 
@@ -69,69 +100,88 @@ static void write_tracefile(Workspace *workspace, const char *path, const Tracef
     write_files(workspace, &(TextFiles){&file, 1});
 }
 
-static void write_folder(Workspace *workspace, const Covering *covering, const json_t *report,
-                         const json_t *check) {
+static void write_folder(Workspace *workspace, const Covering *covering,
+                         const CoverageReport *report, const CheckReport *check) {
     const char *folder = covering->folder;
     write_tracefile(workspace, path_join(workspace, folder, "coverage.info"), &covering->records);
-    write_report(workspace, path_join(workspace, folder, "coverage.json"), report, print_json);
     if (check)
-        write_report(workspace, path_join(workspace, folder, "check.json"), check, print_json);
+        save_report(workspace, path_join(workspace, folder, "check.json"), REPORT_CHECK, check);
     const char *why =
         write_coverage_pages(workspace, &covering->checkout, &covering->records, folder);
     if (why)
         fprintf(stderr, "lockstep: no pages were written: %s\n", why);
+    save_report(workspace, path_join(workspace, folder, "coverage.json"), REPORT_COVERAGE, report);
 }
 
-static void cover(Workspace *workspace, void *data) {
-    Covering *covering = data;
-    json_t *check = runs_a_check(covering) ? measure(workspace, covering) : NULL;
-    if (covering->records.count == 0 && !covering->demands.required)
+static int cover(Workspace *workspace, Covering *covering) {
+    const CheckReport *check = runs_a_check(covering) ? measure(workspace, covering) : NULL;
+    if (covering->records.count == 0 && covering->demands.required.count == 0)
         reject(workspace, (Position){0}, "nothing was measured");
-    tracefile_tidy(workspace, &covering->records);
-    json_t *report =
+    tracefile_tidy(workspace, &covering->records, generated_names());
+    CoverageReport report =
         judge_coverage(workspace, &covering->checkout, &covering->records, &covering->demands);
-    json_t *summary = json_object_get(check, "summary");
-    if (summary)
-        json_object_set(report, "check", summary);
-    print_coverage(stdout, workspace, report);
+    report.has_check = check != NULL;
+    if (check)
+        memcpy(report.check, check->summary, sizeof report.check);
+    print_coverage(stdout, workspace, &report, generated_names());
     fflush(stdout);
     if (covering->folder)
-        write_folder(workspace, covering, report, check);
-    covering->exit_code =
-        gates_are_met(report) && number_field(summary, "failed") == 0 ? EXIT_SUCCESS : EXIT_FINDING;
+        write_folder(workspace, covering, &report, check);
+    if (check && check_was_refused(check))
+        return EXIT_BAD_INPUT;
+    return gates_are_met(report.gates) && report.check[STATUS_FAILED] == 0 ? EXIT_SUCCESS
+                                                                           : EXIT_FINDING;
 }
 
-/* Returns what is wrong with the flags, or NULL. */
-static const char *complete_flags(Covering *covering, Words only, Words required) {
-    Plan *plan = &covering->flags.plan;
-    plan->wanted = only.count > 0 ? parties_named(only) : PARTY_BIT(PARTY_OTHER) - 1;
-    covering->demands.required = parties_named(required);
+static void complete_flags(const CommandLine *line, Covering *covering, Words only,
+                           Words required) {
+    Settings *settings = &covering->flags.settings;
+    Runners own = RUNNER_BIT(EMULATED_LIBRARY);
+    Runners named = runners_named(only, with_traits(GENERATED) | own);
+    settings->wanted =
+        (only.count > 0 ? named : usual_runners()) | (settings->outside.name ? own : 0);
+    covering->demands.required = required;
     /* What this machine cannot run, another one's tracefile may supply. */
-    plan->required = covering->inputs.count > 0 ? 0 : covering->demands.required;
-    plan->findings_folder = covering->folder
-                                ? path_join(covering->line.workspace, covering->folder, "findings")
-                                : "lockstep-findings";
-    if (plan->required & ~plan->wanted)
-        return "--only leaves out what --require asks for";
+    settings->required =
+        covering->inputs.count > 0 ? 0 : runners_named(required, with_traits(GENERATED));
+    settings->findings_folder = covering->folder
+                                    ? path_join(line->workspace, covering->folder, "findings")
+                                    : "lockstep-findings";
+    settings->wanted |= only.count > 0 ? 0 : settings->required;
+    if ((named & own || settings->known_path) && !settings->outside.name)
+        usage_error(line, "`against` and --known need --against-cuda FILE");
+    if (settings->required & ~settings->wanted)
+        usage_error(line, "--only leaves out what --require asks for");
     if ((covering->demands.patch != NO_GATE) != (covering->base != NULL))
-        return "--min-patch and --base go together";
-    if (covering->folder && !*covering->folder)
-        return "--dir needs a folder";
-    if (!runs_a_check(covering) && (covering->campaign || only.count > 0 || plan->without_tests ||
-                                    covering->flags.cases_given || plan->size_cap > 0))
-        return "with --from and no NAME no check runs, so nothing chooses its cases; add '*'";
-    return NULL;
+        usage_error(line, "--min-patch and --base go together");
+    if (!runs_a_check(covering) &&
+        (covering->campaign || only.count > 0 || settings->without_tests ||
+         covering->flags.cases_given || settings->size_cap > 0))
+        usage_error(line,
+                    "with --from and no NAME no check runs, so nothing chooses its cases; add '*'");
 }
 
-int command_coverage(int argc, const char **argv) {
-    static const char *const ours[] = {"reference", "model", "cuda", NULL};
-    Covering covering = {.exit_code = EXIT_BAD_INPUT};
+static void mark_coverage_unfinished(Workspace *workspace, const char *folder) {
+    mark_unfinished(workspace, path_join(workspace, folder, "coverage.json"));
+}
+
+static void mark_both_unfinished(Workspace *workspace, const char *folder) {
+    mark_coverage_unfinished(workspace, folder);
+    mark_unfinished(workspace, path_join(workspace, folder, "check.json"));
+}
+
+int command_coverage(CommandLine *line) {
+    Covering covering = {.demands.groups = generated_names()};
     Words only = {0};
     Words required = {0};
     const char *gates[3] = {0};
+    bool merges = false; /* if it only does, the check's report in the folder still holds */
+    for (int i = 1; i < line->words.count; i++)
+        merges |= strncmp(line->words.items[i], "--from", strlen("--from")) == 0;
     const Option options[] = {
         {"dir", "DIR", "write coverage.info, coverage.json and html/ there",
-         .text = &covering.folder},
+         .text = &covering.folder,
+         .prepare = merges ? mark_coverage_unfinished : mark_both_unfinished},
         {"min-lines", "P", "fail unless P percent of lines are covered", .text = &gates[0]},
         {"min-branches", "P", "the same for branches", .text = &gates[1]},
         {"min-patch", "P", "the same for the lines that have changed", .text = &gates[2]},
@@ -141,10 +191,15 @@ int command_coverage(int argc, const char **argv) {
         {"exclude", "GLOB", "leave out these files; may be repeated", .words = &covering.excluded},
         {"corpus", "DIR", "also run the corpus in this folder of `lockstep fuzz`",
          .text = &covering.campaign},
-        {"only", "IMPL", "run only reference, model or cuda; may be repeated", .words = &only,
-         .choices = ours},
+        {"against-cuda", "FILE",
+         "also count this .cu file, or this library's device code, emulated",
+         .text = &covering.flags.settings.outside.name},
+        {"known", "FILE", "excuse these known differences of that",
+         .text = &covering.flags.settings.known_path},
+        {"only", "IMPL", "run only reference, model, emulator, cuda or against; may be repeated",
+         .words = &only, .choices = checked_names()},
         {"require", "IMPL", "fail if this implementation is not measured", .words = &required,
-         .choices = ours},
+         .choices = generated_names()},
         {0},
     };
     const Usage usage = {
@@ -153,20 +208,13 @@ int command_coverage(int argc, const char **argv) {
         "specialization and implementation. With no NAME all kernels are checked,\n"
         "or none if there is --from.",
         options};
-    CommandLine *line = &covering.line;
-    if (!parse_with_case_flags(line, &covering.flags, &usage, argc, argv))
-        return line->exit_code;
-    if (read_percentage(line, "min-lines", gates[0], &covering.demands.lines) &&
-        read_percentage(line, "min-branches", gates[1], &covering.demands.branches) &&
-        read_percentage(line, "min-patch", gates[2], &covering.demands.patch)) {
-        const char *complaint = complete_flags(&covering, only, required);
-        if (complaint)
-            usage_error(line, "%s", complaint);
-        else if (try_or_complain(line->workspace, read_inputs, &covering) &&
-                 (!runs_a_check(&covering) ||
-                  select_subjects(line->workspace, &covering.flags.selection, &covering.subjects)))
-            try_or_complain(line->workspace, cover, &covering);
-    }
-    options_free(line);
-    return covering.exit_code;
+    parse_with_case_flags(line, &covering.flags, &usage);
+    if (covering.folder && runs_a_check(&covering))
+        mark_both_unfinished(line->workspace, covering.folder);
+    covering.demands.lines = read_percentage(line, "min-lines", gates[0]);
+    covering.demands.branches = read_percentage(line, "min-branches", gates[1]);
+    covering.demands.patch = read_percentage(line, "min-patch", gates[2]);
+    complete_flags(line, &covering, only, required);
+    read_inputs(line->workspace, &covering);
+    return cover(line->workspace, &covering);
 }

@@ -1,56 +1,72 @@
 #include <stdio.h>
 
 #include "cli/commands.h"
-#include "cli/compile/on_demand.h"
-#include "cli/options.h"
-#include "cuda/emit/emit.h"
-#include "harness/suite.h"
+#include "cli/selection.h"
+#include "cuda/plan/explain.h"
+#include "suite/subjects.h"
 
-/* A plan is a kernel's, so its specializations share one entry. */
-static void add_once(Workspace *workspace, Words *plans, const char *plan) {
-    for (int i = 0; i < plans->count; i++)
-        if (plans->items[i] == plan)
-            return;
-    APPEND(workspace, *plans, plan);
+static const char *steps_of(Workspace *workspace, const Spec *spec, const Words *symbols) {
+    const char *text = "";
+    for (int i = 0; i < spec->specializations.count; i++) {
+        const Specialization *kernel = &spec->specializations.items[i];
+        if (!symbols || words_have(*symbols, kernel->symbol))
+            text = workspace_format(workspace, "%s%s", text, explain_steps(workspace, kernel));
+    }
+    return text;
 }
 
-static void explain(Workspace *workspace, void *data) {
-    const Words *names = data;
+/* One text for all the targets of a kernel, which it takes out of the list. */
+static const char *explain_kernel(Workspace *workspace, const ls_kernel *kernel, Targets *targets,
+                                  bool steps) {
+    Words symbols = {0};
+    for (int i = 0; i < targets->count; i++)
+        if (targets->items[i].kernel == kernel) {
+            APPEND(workspace, symbols, targets->items[i].specialization->symbol);
+            targets->items[i].kernel = NULL;
+        }
+    if (!steps)
+        return explain_only(workspace, kernel->plan, symbols.items, symbols.count);
+    return steps_of(workspace, load_spec_of(workspace, kernel), &symbols);
+}
+
+static void explain(Workspace *workspace, Words names, bool steps) {
     const Suite *suite = NULL;
-    Words plans = {0};
-    for (int i = 0; i < names->count; i++) {
-        const char *name = names->items[i];
+    Targets targets = {0};
+    Words texts = {0};
+    for (int i = 0; i < names.count; i++) {
+        const char *name = names.items[i];
         if (is_spec_path(name)) {
-            add_once(workspace, &plans, explain_spec(workspace, spec_load(workspace, name)));
+            const Spec *spec = spec_load(workspace, name);
+            APPEND(workspace, texts,
+                   steps ? steps_of(workspace, spec, NULL) : explain_spec(workspace, spec));
             continue;
         }
         if (!suite)
             suite = suite_open(workspace, NULL);
-        Targets targets = {0};
         suite_select(workspace, suite, name, &targets);
-        for (int j = 0; j < targets.count; j++)
-            add_once(workspace, &plans, targets.items[j].kernel->plan);
     }
-    for (int i = 0; i < plans.count; i++)
-        printf("%s%s", i ? "\n" : "", plans.items[i]);
+    for (int i = 0; i < targets.count; i++)
+        if (targets.items[i].kernel)
+            APPEND(workspace, texts,
+                   explain_kernel(workspace, targets.items[i].kernel, &targets, steps));
+    for (int i = 0; i < texts.count; i++)
+        printf("%s%s", i ? "\n" : "", texts.items[i]);
 }
 
-int command_explain(int argc, const char **argv) {
-    const Option options[] = {{0}};
+int command_explain(CommandLine *line) {
+    bool steps = false;
+    const Option options[] = {
+        {"steps", NULL, "show the steps that the definition became, and the stages that run each",
+         .flag = &steps},
+        {0},
+    };
     const Usage usage = {"NAME...",
                          "Shows how a kernel runs in parallel, loop by loop, with anything serial\n"
                          "marked. NAME is a kernel, a specialization, a glob or a spec file.",
                          options};
-    CommandLine line;
-    if (!options_parse(&line, &usage, argc, argv))
-        return line.exit_code;
-    int exit_code = 0;
-    if (line.operands.count == 0) {
-        exit_code = usage_error(&line, "name a kernel or a spec file; '*' is every kernel");
-    } else if (!workspace_try(line.workspace, explain, &line.operands)) {
-        fputs(workspace_message(line.workspace), stderr);
-        exit_code = EXIT_BAD_INPUT;
-    }
-    options_free(&line);
-    return exit_code;
+    options_parse(line, &usage, NULL);
+    if (line->operands.count == 0)
+        usage_error(line, "name a kernel or a spec file; '*' is every kernel");
+    explain(line->workspace, line->operands, steps);
+    return 0;
 }

@@ -4,12 +4,14 @@
 #include <string.h>
 #include <sys/stat.h>
 
+#include "base/paths.h"
 #include "cli/commands.h"
-#include "cli/compile/files.h"
+#include "cli/import/behaviour.h"
 #include "cli/import/draft.h"
 #include "cli/selection.h"
-#include "harness/suite.h"
+#include "specs/lang/spec.h"
 #include "specs/lang/types.h"
+#include "suite/suite.h"
 
 typedef struct Import {
     const char *file;
@@ -17,6 +19,7 @@ typedef struct Import {
     const char *folder;
     Words lines;
     TextFiles drafts;
+    int definitions[NOT_COMPARED + 1]; /* by Likeness */
 } Import;
 
 #define SAY(import, ...)                                                                           \
@@ -67,6 +70,34 @@ static bool has_changed(Workspace *workspace, Import *import, const ls_kernel *o
     return import->lines.count > before;
 }
 
+/* Says the first difference, or else the first obstacle. */
+static void compare_definition(Workspace *workspace, Import *import, const Suite *suite,
+                               const ls_kernel *ours, const Node *definition) {
+    Behaviour found = {BEHAVES_ALIKE, NULL, NULL};
+    const char *symbol = NULL;
+    for (int s = 0; s < ours->specialization_count && found.likeness != BEHAVES_DIFFERENTLY; s++) {
+        const Target target = {
+            .suite = suite, .kernel = ours, .specialization = &ours->specializations[s]};
+        Behaviour behaviour = compare_behaviour(workspace, &target, definition);
+        if (found.likeness == BEHAVES_ALIKE || behaviour.likeness == BEHAVES_DIFFERENTLY) {
+            found = behaviour;
+            symbol = target.specialization->symbol;
+        }
+    }
+    import->definitions[found.likeness]++;
+    if (found.likeness == BEHAVES_ALIKE)
+        return;
+    SAY(import, "%s %s", found.likeness == NOT_COMPARED ? "untried " : "differs ", ours->name);
+    SAY(import, "    %s: %s", symbol, found.why);
+    if (found.inputs)
+        SAY(import, "    on %s", found.inputs);
+}
+
+static void load_draft(Workspace *workspace, void *data) {
+    const TextFile *draft = data;
+    spec_from_source(workspace, source_from_text(workspace, draft->name, draft->text, draft->size));
+}
+
 static void note_new(Workspace *workspace, Import *import, const ListedKernel *kernel) {
     static const char prefix[] = "awkward_";
     SAY(import, "new      %s", kernel->name);
@@ -86,12 +117,16 @@ static void note_new(Workspace *workspace, Import *import, const ListedKernel *k
     const char *text = draft_spec(workspace, kernel);
     APPEND(workspace, import->drafts, ((TextFile){path, text, strlen(text)}));
     SAY(import, "    drafted as %s", path);
+    if (!workspace_try(workspace, load_draft, &import->drafts.items[import->drafts.count - 1])) {
+        const char *message = workspace_message(workspace);
+        SAY(import, "    it needs an edit: %.*s", (int)strcspn(message, "\n"), message);
+    }
 }
 
-static void compare_all(Workspace *workspace, void *data) {
-    Import *import = data;
+static void compare_all(Workspace *workspace, Import *import) {
     ListedKernels listed = signatures_read(workspace, import->file);
-    const ls_catalogue *catalogue = suite_open(workspace, import->suite)->catalogue;
+    const Suite *suite = suite_open(workspace, import->suite);
+    const ls_catalogue *catalogue = suite->catalogue;
     bool *seen = workspace_allocate(workspace, (size_t)catalogue->kernel_count, sizeof *seen);
     int added = 0;
     int changed = 0;
@@ -106,22 +141,36 @@ static void compare_all(Workspace *workspace, void *data) {
             note_new(workspace, import, theirs);
         } else {
             seen[k] = true;
-            changed += has_changed(workspace, import, catalogue->kernels[k], theirs);
+            if (has_changed(workspace, import, catalogue->kernels[k], theirs))
+                changed++;
+            else if (theirs->definition)
+                compare_definition(workspace, import, suite, catalogue->kernels[k],
+                                   theirs->definition);
         }
     }
-    for (int k = 0; k < catalogue->kernel_count; k++)
-        if (!seen[k])
-            SAY(import, "gone     %s", catalogue->kernels[k]->name);
+    int gone = 0;
+    for (int k = 0; k < catalogue->kernel_count; k++) {
+        if (seen[k] || kernel_is_numeric(catalogue->kernels[k]))
+            continue;
+        gone++;
+        SAY(import, "gone     %s", catalogue->kernels[k]->name);
+    }
+    const int *definitions = import->definitions;
+    if (definitions[BEHAVES_ALIKE] + definitions[BEHAVES_DIFFERENTLY] + definitions[NOT_COMPARED] >
+        0)
+        SAY(import, "definitions with an unchanged signature: %d agree, %d differ, %d untried",
+            definitions[BEHAVES_ALIKE], definitions[BEHAVES_DIFFERENTLY],
+            definitions[NOT_COMPARED]);
     int matched = listed.count - added;
     SAY(import, "%d unchanged, %d changed, %d new, %d gone", matched - changed, changed, added,
-        catalogue->kernel_count - matched);
+        gone);
     if (import->drafts.count > 0) {
         make_folders(workspace, import->folder);
         write_files(workspace, &import->drafts);
     }
 }
 
-int command_import(int argc, const char **argv) {
+int command_import(CommandLine *line) {
     Import import = {.folder = "lockstep-drafts"};
     bool dry_run = false;
     const Option options[] = {
@@ -132,24 +181,18 @@ int command_import(int argc, const char **argv) {
          .text = &import.suite},
         {0},
     };
-    const Usage usage = {
-        "FILE",
-        "Reads Awkward Array's kernel-specification.yml, says which kernels are\n"
-        "new, changed or gone against the specs, and drafts a spec for each new one.",
-        options};
-    CommandLine line;
-    if (!options_parse(&line, &usage, argc, argv))
-        return line.exit_code;
-    int exit_code = EXIT_BAD_INPUT;
-    if (line.operands.count != 1) {
-        usage_error(&line, "give one signature file");
-    } else {
-        import.file = line.operands.items[0];
-        import.folder = dry_run ? NULL : import.folder;
-        exit_code = try_or_complain(line.workspace, compare_all, &import) ? 0 : EXIT_BAD_INPUT;
-    }
-    for (int i = 0; exit_code == 0 && i < import.lines.count; i++)
+    const Usage usage = {"FILE",
+                         "Reads Awkward Array's kernel-specification.yml, says which kernels are\n"
+                         "new, changed or gone against the specs, and whose definition behaves\n"
+                         "differently. Drafts a spec for each new one.",
+                         options};
+    options_parse(line, &usage, NULL);
+    if (line->operands.count != 1)
+        usage_error(line, "give one signature file");
+    import.file = line->operands.items[0];
+    import.folder = dry_run ? NULL : import.folder;
+    compare_all(line->workspace, &import);
+    for (int i = 0; i < import.lines.count; i++)
         puts(import.lines.items[i]);
-    options_free(&line);
-    return exit_code;
+    return 0;
 }

@@ -1,11 +1,10 @@
 /* lockstep list: kernels and their specializations. */
 #include <stdio.h>
 
+#include "base/json.h"
 #include "cli/commands.h"
 #include "cli/selection.h"
-#include "harness/check.h"
-#include "harness/finding.h"
-#include "reports/fields.h"
+#include "reports/json.h"
 #include "specs/lang/types.h"
 
 static bool starts_kernel(Targets targets, int i) {
@@ -46,28 +45,26 @@ static json_t *describe_targets(Targets targets) {
                      kernels);
 }
 
-static void print_text(const json_t *list, bool names_only) {
-    size_t symbols = 0;
-    size_t k = 0;
-    json_t *kernel = NULL;
-    json_array_foreach(json_object_get(list, "kernels"), k, kernel) {
-        const char *summary = names_only ? "" : text_field(kernel, "summary");
-        printf("%s%s%s\n", text_field(kernel, "name"), *summary ? ": " : "", summary);
-        size_t i = 0;
-        json_t *item = NULL;
-        json_array_foreach(names_only ? NULL : json_object_get(kernel, "specializations"), i,
-                           item) {
-            const char *types = text_field(item, "types");
-            printf("    %s%s%s\n", text_field(item, "symbol"), *types ? "  " : "", types);
-        }
-        symbols += i;
+static void print_text(Workspace *workspace, Targets targets, bool names_only) {
+    int kernels = 0;
+    for (int i = 0; i < targets.count; i++) {
+        const ls_kernel *kernel = targets.items[i].kernel;
+        const ls_specialization *specialization = targets.items[i].specialization;
+        const char *summary = names_only || !kernel->summary ? "" : kernel->summary;
+        if (starts_kernel(targets, i))
+            printf("%s%s%s\n", kernel->name, *summary ? ": " : "", printable(workspace, summary));
+        if (!names_only)
+            printf("    %s%s%s\n", specialization->symbol, *specialization->types ? "  " : "",
+                   specialization->types);
+        kernels += starts_kernel(targets, i);
     }
     if (!names_only)
-        printf("%zu kernels, %zu specializations\n", k, symbols);
+        printf("%d kernels, %d specializations\n", kernels, targets.count);
 }
 
-int command_list(int argc, const char **argv) {
-    Selection selection = {.request = {.cuda = CUDA_NEVER, .without_model = true}};
+int command_list(CommandLine *line) {
+    Selection selection = {
+        .request = {.libraries = LIBRARY_BIT(LIBRARY_CATALOGUE) | LIBRARY_BIT(LIBRARY_REFERENCE)}};
     bool as_json = false;
     bool names_only = false;
     const Option options[] = {
@@ -78,26 +75,16 @@ int command_list(int argc, const char **argv) {
         {0},
     };
     const Usage usage = {"[NAME...]", "Lists kernels and their specializations.", options};
-    CommandLine line;
-    if (!options_parse(&line, &usage, argc, argv))
-        return line.exit_code;
-    selection.names = line.operands;
-
-    int exit_code = EXIT_BAD_INPUT;
-    Targets targets = {0};
-    if (as_json && names_only) {
-        usage_error(&line, "choose one of --json and --names");
-    } else if (select_targets(line.workspace, &selection, &targets)) {
-        json_t *list = describe_targets(targets);
-        if (as_json) {
-            json_dumpf(list, stdout, JSON_INDENT(1));
-            putchar('\n');
-        } else {
-            print_text(list, names_only);
-        }
-        json_decref(list);
-        exit_code = 0;
-    }
-    options_free(&line);
-    return exit_code;
+    options_parse(line, &usage, NULL);
+    selection.names = line->operands;
+    if (as_json && names_only)
+        usage_error(line, "choose one of --json and --names");
+    Targets targets = select_targets(line->workspace, &selection);
+    json_t *list = describe_targets(targets);
+    if (as_json)
+        print_json(stdout, list);
+    else
+        print_text(line->workspace, targets, names_only);
+    json_decref(list);
+    return 0;
 }

@@ -4,19 +4,18 @@
 #include "cli/commands.h"
 #include "specs/lang/document.h"
 
-typedef struct Command {
+static const struct {
     const char *name;
-    int (*run)(int argc, const char **argv);
+    Command *run;
     const char *summary;
-} Command;
-
-static const Command commands[] = {
+} commands[] = {
     {"list", command_list, "show the kernels and their specializations"},
     {"explain", command_explain, "show a kernel's parallel plan, loop by loop"},
     {"generate", command_generate, "write the C, the CUDA and the headers for specs"},
     {"check", command_check, "try to make implementations of a kernel differ by one bit"},
     {"replay", command_replay, "run saved cases again"},
     {"fuzz", command_fuzz, "look for faults for hours, guided by coverage"},
+    {"emulate", command_emulate, "run a CUDA program with no GPU, and find its races"},
     {"coverage", command_coverage,
      "count the lines and branches that a check runs, and gate on them"},
     {"mutate", command_mutate,
@@ -68,7 +67,7 @@ static int dispatch(int argc, const char **argv) {
     }
     for (int i = 0; i < COMMAND_COUNT; i++)
         if (strcmp(name, commands[i].name) == 0)
-            return commands[i].run(argc - 1, argv + 1);
+            return run_command(commands[i].run, argc - 1, argv + 1);
     return refuse_command(name);
 }
 

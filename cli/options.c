@@ -1,6 +1,5 @@
 #include "cli/options.h"
 
-#include <assert.h>
 #include <errno.h>
 #include <inttypes.h>
 #include <popt.h>
@@ -12,60 +11,55 @@
 #include "cli/commands.h"
 #include "specs/lang/document.h"
 
-int usage_error(const CommandLine *line, const char *format, ...) {
+void usage_error(const CommandLine *line, const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);
-    fprintf(stderr, "lockstep %s: ", line->command);
+    fprintf(stderr, "lockstep %s: ", line->words.items[0]);
     vfprintf(stderr, format, arguments);
-    fprintf(stderr, "\nSee `lockstep %s --help`.\n", line->command);
+    fprintf(stderr, "\nSee `lockstep %s --help`.\n", line->words.items[0]);
     va_end(arguments);
-    return EXIT_BAD_INPUT;
+    abandon(line->workspace);
 }
 
-static int store_number(const CommandLine *line, const Option *option, const char *text) {
+static void store_number(const CommandLine *line, const Option *option, const char *text) {
     uint64_t most = option->most ? option->most : UINT64_MAX;
     bool only_digits = *text && !text[strspn(text, "0123456789")];
     errno = 0;
     uint64_t number = strtoull(text, NULL, 10);
     if (!only_digits || errno || number < option->least || number > most)
-        return usage_error(line,
-                           "--%s takes a whole number from %" PRIu64 " to %" PRIu64 ", not `%s`",
-                           option->name, option->least, most, text);
+        usage_error(line, "--%s takes a whole number from %" PRIu64 " to %" PRIu64 ", not `%s`",
+                    option->name, option->least, most, text);
     *option->number = number;
-    return 0;
 }
 
-static int check_choice(const CommandLine *line, const Option *option, const char *text) {
+static void check_choice(const CommandLine *line, const Option *option, const char *text) {
     const char *listed = "";
     for (const char *const *choice = option->choices; *choice; choice++) {
         if (strcmp(*choice, text) == 0)
-            return 0;
+            return;
         const char *joint = !*listed ? "" : choice[1] ? ", " : " or ";
         listed = workspace_format(line->workspace, "%s%s%s", listed, joint, *choice);
     }
-    return usage_error(line, "--%s takes %s, not `%s`", option->name, listed, text);
+    usage_error(line, "--%s takes %s, not `%s`", option->name, listed, text);
 }
 
-static int store(const CommandLine *line, const Option *option, const char *text, bool repeated) {
+static void store(const CommandLine *line, const Option *option, const char *text, bool repeated) {
     if (option->given)
         *option->given = true;
-    if (option->flag) {
+    if (option->flag)
         *option->flag = true;
-        return 0;
-    }
-    if (repeated && !option->words)
-        return usage_error(line, "--%s is given twice", option->name);
-    if (option->number)
-        return store_number(line, option, text);
-    if (!*text)
-        return usage_error(line, "--%s has an empty value", option->name);
-    if (option->choices && check_choice(line, option, text))
-        return EXIT_BAD_INPUT;
+    else if (repeated && !option->words)
+        usage_error(line, "--%s is given twice", option->name);
+    else if (option->number)
+        store_number(line, option, text);
+    else if (!*text)
+        usage_error(line, "--%s has an empty value", option->name);
+    else if (option->choices)
+        check_choice(line, option, text);
     if (option->words)
         APPEND(line->workspace, *option->words, text);
-    else if (option->text)
+    if (option->text)
         *option->text = text;
-    return 0;
 }
 
 /* popt reports option i as i + 1. The last one is --help. */
@@ -83,8 +77,8 @@ static struct poptOption *popt_table(Workspace *workspace, const Option *options
     return table;
 }
 
-static int refuse_option(const CommandLine *line, const Option *options, int count,
-                         const char *word, int error) {
+static void refuse_option(const CommandLine *line, const Option *options, int count,
+                          const char *word, int error) {
     const char *hint = "";
     if (error == POPT_ERROR_BADOPT) {
         const char **known = workspace_allocate(line->workspace, (size_t)count + 1, sizeof *known);
@@ -92,79 +86,95 @@ static int refuse_option(const CommandLine *line, const Option *options, int cou
             known[i] = workspace_format(line->workspace, "--%s", options[i].name);
         hint = suggest(line->workspace, word, known, count);
     }
-    return usage_error(line, "%s: %s%s", word, poptStrerror(error), hint);
+    usage_error(line, "%s: %s%s", word, poptStrerror(error), hint);
 }
 
-/* Returns whether the command should go on to run. */
-static bool read_words(CommandLine *line, const Usage *usage, int count, poptContext context) {
+static void read_words(CommandLine *line, const Option *options, int count, poptContext context) {
     Workspace *workspace = line->workspace;
     bool *seen = workspace_allocate(workspace, (size_t)count + 1, sizeof *seen);
-    int found;
-    while ((found = poptGetNextOpt(context)) > 0) {
-        int index = found - 1;
-        if (index == count) {
+    for (int found; (found = poptGetNextOpt(context)) != -1;) {
+        if (found < 0)
+            refuse_option(line, options, count, poptBadOption(context, 0), found);
+        if (found < 1 || found > count) {
             poptPrintHelp(context, stdout, 0);
-            return false;
+            line->exit_code = EXIT_SUCCESS;
+            abandon(workspace);
         }
         char *value = poptGetOptArg(context);
-        const char *text = workspace_format(workspace, "%s", value ? value : "");
-        free(value);
-        line->exit_code = store(line, &usage->options[index], text, seen[index]);
-        if (line->exit_code)
-            return false;
-        seen[index] = true;
-    }
-    if (found != -1) {
-        line->exit_code =
-            refuse_option(line, usage->options, count, poptBadOption(context, 0), found);
-        return false;
+        workspace_defer(workspace, free, value);
+        store(line, &options[found - 1], value ? value : "", seen[found - 1]);
+        seen[found - 1] = true;
     }
     for (const char *word; (word = poptGetArg(context));)
-        APPEND(workspace, line->operands, workspace_copy(workspace, word, strlen(word)));
-    return true;
+        APPEND(workspace, line->operands, word);
 }
 
-bool options_parse(CommandLine *line, const Usage *usage, int argc, const char **argv) {
-    Workspace *workspace = workspace_new();
-    *line = (CommandLine){.command = argv[0], .workspace = workspace};
-    int count = 0;
-    while (usage->options[count].name)
-        count++;
+/* A pass of its own, since the real one ends at the first mistake. */
+static void prepare_all(Workspace *workspace, const Option *options, int count,
+                        poptContext context) {
+    const char **values = workspace_allocate(workspace, (size_t)count, sizeof *values);
+    bool is_refused = false;
+    for (int found; (found = poptGetNextOpt(context)) != -1;) {
+        char *value = poptGetOptArg(context);
+        workspace_defer(workspace, free, value);
+        is_refused |= found < 0;
+        if (found > count && !is_refused) /* --help */
+            return;
+        if (found > 0 && found <= count && !values[found - 1])
+            values[found - 1] = value;
+    }
+    for (int i = 0; i < count; i++)
+        if (options[i].prepare && values[i] && *values[i])
+            options[i].prepare(workspace, values[i]);
+}
+
+static void free_context(void *context) {
+    poptFreeContext(context);
+}
+
+void options_parse(CommandLine *line, const Usage *usage, const Option *shared) {
+    Workspace *workspace = line->workspace;
+    LIST(Option) all = {0};
+    for (const Option *option = usage->options; option->name; option++)
+        APPEND(workspace, all, *option);
+    for (; shared && shared->name; shared++)
+        APPEND(workspace, all, *shared);
+    int count = all.count;
+    APPEND(workspace, all, (Option){0});
 
     /* popt heads its help with the first word. */
+    int argc = line->words.count;
     const char **words = workspace_allocate(workspace, (size_t)argc + 1, sizeof *words);
-    memcpy(words, argv, (size_t)argc * sizeof *words);
-    words[0] = workspace_format(workspace, "lockstep %s", argv[0]);
-    poptContext context =
-        poptGetContext("lockstep", argc, words, popt_table(workspace, usage->options, count),
-                       POPT_CONTEXT_NO_EXEC);
-    poptSetOtherOptionHelp(context,
-                           workspace_format(workspace, "%s%s\n\n%s\n", count ? "[OPTION...] " : "",
-                                            usage->operands, usage->about));
-    bool go_on = read_words(line, usage, count, context);
-    poptFreeContext(context);
-    if (!go_on)
-        options_free(line);
-    return go_on;
+    memcpy(words, line->words.items, (size_t)argc * sizeof *words);
+    words[0] = workspace_format(workspace, "lockstep %s", words[0]);
+    poptContext context = poptGetContext(
+        "lockstep", argc, words, popt_table(workspace, all.items, count), POPT_CONTEXT_NO_EXEC);
+    workspace_defer(workspace, free_context, context);
+    poptSetOtherOptionHelp(context, workspace_format(workspace, "[OPTION...] %s\n\n%s\n",
+                                                     usage->operands, usage->about));
+    prepare_all(workspace, all.items, count, context);
+    poptResetContext(context);
+    read_words(line, all.items, count, context);
 }
 
-bool options_parse_with(CommandLine *line, const Usage *usage, const Option *shared, int argc,
-                        const char **argv) {
-    enum {
-        MOST_OPTIONS = 32
-    };
-    Option all[MOST_OPTIONS + 1] = {{0}};
-    const Option *const lists[] = {usage->options, shared};
-    for (int list = 0, count = 0; list < 2; list++) {
-        for (const Option *option = lists[list]; option->name; option++) {
-            assert(count < MOST_OPTIONS);
-            all[count++] = *option;
-        }
+typedef struct Invocation {
+    Command *command;
+    CommandLine line;
+} Invocation;
+
+static void invoke(Workspace *workspace, void *data) {
+    Invocation *invocation = data;
+    invocation->line.workspace = workspace;
+    invocation->line.exit_code = invocation->command(&invocation->line);
+}
+
+int run_command(Command *command, int argc, const char **argv) {
+    Workspace *workspace = workspace_new();
+    Invocation invocation = {command, {{argv, argc}, .exit_code = EXIT_BAD_INPUT}};
+    if (!workspace_try(workspace, invoke, &invocation)) {
+        fflush(stdout);
+        fputs(workspace_message(workspace), stderr);
     }
-    return options_parse(line, &(Usage){usage->operands, usage->about, all}, argc, argv);
-}
-
-void options_free(CommandLine *line) {
-    workspace_free(line->workspace);
-    line->workspace = NULL;
+    workspace_free(workspace);
+    return invocation.line.exit_code;
 }

@@ -1,4 +1,5 @@
-/* A subcommand's flags, parsed by popt.
+/* A subcommand's flags, parsed by popt. A command ends at its first complaint, so it checks no
+ * results for one.
  *
  *     uint64_t seed = 1;
  *     const Option options[] = {
@@ -6,21 +7,14 @@
  *         {0},
  *     };
  *     const Usage usage = {"[NAME...]", "Compares implementations.", options};
- *     CommandLine line;
- *     if (!options_parse(&line, &usage, argc, argv))
- *         return line.exit_code;
- *     ...
- *     options_free(&line);
+ *     options_parse(line, &usage, NULL);
  */
 #ifndef LOCKSTEP_CLI_OPTIONS_H
 #define LOCKSTEP_CLI_OPTIONS_H
 
-#include <stdbool.h>
 #include <stdint.h>
 
-#include "specs/lang/workspace.h"
-
-typedef LIST(const char *) Words;
+#include "base/workspace.h"
 
 /* Set one of `flag`, `text`, `words` and `number`. What it points to changes only if the option is
  * given. Giving a `text` or a `number` twice is an error. */
@@ -38,6 +32,8 @@ typedef struct Option {
     uint64_t least;
     uint64_t most; /* 0: no limit */
     bool *given;   /* optional */
+    /* Optional. Gets the value even if the rest of the line is refused, though not after --help. */
+    void (*prepare)(Workspace *workspace, const char *value);
 } Option;
 
 typedef struct Usage {
@@ -47,21 +43,23 @@ typedef struct Usage {
 } Usage;
 
 typedef struct CommandLine {
-    const char *command;
+    Words words; /* from the subcommand's name on */
     Words operands;
-    int exit_code;
+    int exit_code;        /* if the command ends before it returns one */
     Workspace *workspace; /* holds all the parsed strings; the command may use it too */
 } CommandLine;
 
-/* Returns false after --help or bad usage, with `exit_code` set and nothing left to free. */
-bool options_parse(CommandLine *line, const Usage *usage, int argc, const char **argv);
-/* The same, with `shared` after the usage's own options. */
-bool options_parse_with(CommandLine *line, const Usage *usage, const Option *shared, int argc,
-                        const char **argv);
-void options_free(CommandLine *line);
+/* Returns the exit code. */
+typedef int Command(CommandLine *line);
 
-/* Prints the complaint and where to find help. Returns EXIT_BAD_INPUT. */
-int usage_error(const CommandLine *line, const char *format, ...)
+/* Prints what the command rejects. `argv[0]` is its name. */
+int run_command(Command *command, int argc, const char **argv);
+
+/* Ends the command after --help or bad usage. `shared` may be NULL, or holds more options. */
+void options_parse(CommandLine *line, const Usage *usage, const Option *shared);
+
+/* Prints the complaint and where to find help. */
+_Noreturn void usage_error(const CommandLine *line, const char *format, ...)
     __attribute__((format(printf, 2, 3)));
 
 #endif

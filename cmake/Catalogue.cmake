@@ -31,11 +31,16 @@ if(LOCKSTEP_HAVE_CUDA)
 endif()
 
 if(LOCKSTEP_TESTS)
+    if(LOCKSTEP_HAVE_CUDA AND NOT LOCKSTEP_SANITIZE)
+        add_test(NAME catalogue_emulator
+                 COMMAND lockstep check --only emulator --require emulator --cases 30 --max-size 600)
+        set_tests_properties(catalogue_emulator PROPERTIES LABELS emulator TIMEOUT 1800)
+    endif()
     set(tests_module "${CMAKE_CURRENT_LIST_DIR}/LockstepTests.cmake")
     # The sanitizers cannot see into Awkward's library, and a few cases show them the harness.
-    set(library_cases "")
+    set(library_cases "ON --cases 2000")
     if(LOCKSTEP_SANITIZE)
-        set(library_cases "--cases 100")
+        set(library_cases "OFF --cases 100")
     endif()
     file(CONFIGURE OUTPUT "${PROJECT_BINARY_DIR}/kernel_tests.cmake" @ONLY CONTENT [===[
 include([==[@tests_module@]==])

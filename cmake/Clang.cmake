@@ -14,8 +14,8 @@ if(LOCKSTEP_CLANG AND LOCKSTEP_CLANGXX)
     endforeach()
 endif()
 
-# A tape's bytes are far from the values that a kernel compares, so tracing comparisons would only
-# cost time.
+# Our own kernels compare with the numbers of their spec, which the fuzzer reads there, so tracing
+# their comparisons would only cost time.
 set(LOCKSTEP_INSTRUMENTED_FLAGS
     -gline-tables-only -fsanitize=fuzzer-no-link,address,undefined -fno-sanitize=vptr,function
     -fno-sanitize-recover=all -fno-sanitize-coverage=trace-cmp,indirect-calls,stack-depth

@@ -18,7 +18,7 @@ if(NOT CMAKE_CUDA_COMPILER)
 endif()
 
 set(LOCKSTEP_CUDA_ARCHITECTURE auto CACHE STRING
-    "A compute capability such as 90, `portable`, or `auto`: this machine's GPU, or else portable")
+    "A compute capability such as 90, `portable`, `ptx`, or `auto`: this machine's GPU, or else portable")
 set(architecture "${LOCKSTEP_CUDA_ARCHITECTURE}")
 if(architecture STREQUAL "auto")
     execute_process(COMMAND nvidia-smi --query-gpu=compute_cap --format=csv,noheader
@@ -41,10 +41,12 @@ if(architecture STREQUAL "portable")
     list(SORT known COMPARE NATURAL)
     list(GET known 0 oldest)
     set(LOCKSTEP_CUDA_TARGET --gpu-architecture=${oldest} --gpu-code=${oldest},sm_90)
+elseif(architecture STREQUAL "ptx") # all that the emulator needs, and the quickest to build
+    set(LOCKSTEP_CUDA_TARGET --gpu-architecture=compute_80 --gpu-code=compute_80)
 elseif(architecture MATCHES "^[0-9]+$")
     set(LOCKSTEP_CUDA_TARGET --gpu-architecture=sm_${architecture})
 else()
-    message(FATAL_ERROR "LOCKSTEP_CUDA_ARCHITECTURE must be a number such as 90, portable or auto.")
+    message(FATAL_ERROR "LOCKSTEP_CUDA_ARCHITECTURE must be a number such as 90, portable, ptx or auto.")
 endif()
 
 set(CMAKE_CUDA_ARCHITECTURES OFF)

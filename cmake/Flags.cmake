@@ -3,4 +3,4 @@
 set(LOCKSTEP_REFERENCE_FLAGS -O3 -ffp-contract=off)
 set(LOCKSTEP_CHECKED_FLAGS -O1 -ffp-contract=off)
 set(LOCKSTEP_MODEL_FLAGS -O1 -ffp-contract=off)
-set(LOCKSTEP_CUDA_FLAGS -O2 -fmad=false --extended-lambda --expt-relaxed-constexpr)
+set(LOCKSTEP_CUDA_FLAGS -O2 -lineinfo -fmad=false --extended-lambda --expt-relaxed-constexpr)

@@ -15,7 +15,7 @@ install(DIRECTORY python examples DESTINATION share/lockstep USE_SOURCE_PERMISSI
         PATTERN tests EXCLUDE PATTERN __pycache__ EXCLUDE PATTERN CMakeLists.txt EXCLUDE
         PATTERN awkward-suite EXCLUDE)
 
-foreach(kind catalogue reference model cuda)
+foreach(kind catalogue reference model cuda emulator)
     if(TARGET lockstep_kernels_${kind})
         install(TARGETS lockstep_kernels_${kind} DESTINATION lib)
     endif()
@@ -30,7 +30,7 @@ install(DIRECTORY specs/kernels specs/later specs/shared specs/known
 install(FILES specs/spec.schema.json DESTINATION share/lockstep/specs)
 install(DIRECTORY fuzz/regressions fuzz/slurm DESTINATION share/lockstep)
 install(DIRECTORY docs DESTINATION share/doc/lockstep)
-install(FILES LICENSE README.md DESTINATION share/doc/lockstep OPTIONAL)
+install(FILES LICENSE README.md CHANGELOG.md DESTINATION share/doc/lockstep OPTIONAL)
 
 get_property(program_tests GLOBAL PROPERTY LOCKSTEP_INSTALLED_TESTS)
 configure_file(cmake/InstalledTests.cmake.in package/InstalledTests.cmake @ONLY)

@@ -1,8 +1,8 @@
 # lockstep_add_suite(NAME SPECS file... [DIRECTORY folder] [CHECK_ARGS word...] [NO_CUDA] [NO_TESTS])
 #
-# Turns specs into a suite: liblockstep-{catalogue,reference,model,cuda}.so in DIRECTORY, which is
-# NAME in the current build folder by default. The targets are NAME_catalogue, NAME_reference,
-# NAME_model and NAME_cuda; NAME_cpu builds the first three and NAME all four. CUDA is built if the
+# Turns specs into a suite: liblockstep-{catalogue,reference,model,cuda,emulator}.so in DIRECTORY,
+# which is NAME in the current build folder by default. The targets are NAME_catalogue,
+# NAME_reference and so on; NAME_cpu builds the first three and NAME all. CUDA is built if the
 # calling project has enabled that language and Lockstep has its CUDA runtime.
 #
 # The specs of one folder are a family: they are generated and compiled together, into
@@ -134,10 +134,22 @@ function(lockstep_add_suite suite)
         list(TRANSFORM families APPEND .cu OUTPUT_VARIABLE sources)
         _lockstep_suite_library(${suite} cuda "${directory}" "${generated}" SOURCES ${sources}
                                 FLAGS ${LOCKSTEP_CUDA_FLAGS} RUNTIME Lockstep::cuda_runtime)
-        add_dependencies(${suite} ${suite}_cuda)
+        # The same objects, with the shared runtime, whose place the emulator takes.
+        find_library(LOCKSTEP_CUDART cudart HINTS ${CMAKE_CUDA_IMPLICIT_LINK_DIRECTORIES} REQUIRED)
+        add_library(${suite}_emulator MODULE $<TARGET_OBJECTS:${suite}_cuda>)
+        set_target_properties(${suite}_emulator PROPERTIES
+            OUTPUT_NAME lockstep-emulator LIBRARY_OUTPUT_DIRECTORY "$<1:${directory}>"
+            LINKER_LANGUAGE CXX)
+        target_link_libraries(${suite}_emulator PRIVATE
+            -Wl,--whole-archive $<TARGET_FILE:Lockstep::cuda_runtime> -Wl,--no-whole-archive
+            "${LOCKSTEP_CUDART}")
+        target_link_options(${suite}_emulator PRIVATE
+                            "-Wl,--version-script=${CMAKE_CURRENT_FUNCTION_LIST_DIR}/exports.map")
+        add_dependencies(${suite}_emulator ${suite}_cuda)
+        add_dependencies(${suite} ${suite}_cuda ${suite}_emulator)
     else()
         # The harness would go on loading one left by an earlier configuration.
-        file(REMOVE "${directory}/liblockstep-cuda.so")
+        file(REMOVE "${directory}/liblockstep-cuda.so" "${directory}/liblockstep-emulator.so")
     endif()
 
     if(NOT arg_NO_TESTS)

@@ -28,9 +28,9 @@ function(lockstep_kernel_tests command suite prefix check_args)
 endfunction()
 
 # The shipped kernels against Awkward's test data and its compiled library, where those are given.
-# Their own tests and drawn cases have run already, in the tests above. Further arguments go to
-# the check of the library.
-function(lockstep_awkward_tests command suite known default_vectors)
+# Their own tests and drawn cases have run already, in the tests above. Further arguments thin
+# the check of the library; with `samples_default`, each kernel's last specialization gets it whole.
+function(lockstep_awkward_tests command suite known default_vectors samples_default)
     set(vectors "$ENV{LOCKSTEP_AWKWARD_VECTORS}")
     if(NOT vectors AND EXISTS "${default_vectors}")
         set(vectors "${default_vectors}")
@@ -43,8 +43,17 @@ function(lockstep_awkward_tests command suite known default_vectors)
         endforeach()
     endif()
     if(NOT "$ENV{LOCKSTEP_AWKWARD_LIBRARY}" STREQUAL "")
-        _lockstep_test(awkward-library awkward "${suite}" "${command}" check --only against
-                       --against "$ENV{LOCKSTEP_AWKWARD_LIBRARY}" --known "${known}" ${ARGN})
+        set(check "${command}" check --only against --against "$ENV{LOCKSTEP_AWKWARD_LIBRARY}"
+                  --known "${known}")
+        _lockstep_test(awkward-library awkward "${suite}" ${check} ${ARGN})
+        # A default check of them all takes a quarter of an hour of processor time.
+        execute_process(COMMAND "${command}" list --suite "${suite}" "awkward_*"
+                        OUTPUT_VARIABLE listed ERROR_QUIET)
+        string(REGEX MATCHALL "\n    [^ \n]+[^\n]*\n[^ ]" lasts "${listed}")
+        list(TRANSFORM lasts REPLACE "\n    ([^ \n]+).*" "\\1")
+        if(samples_default)
+            _lockstep_test(awkward-library.default awkward "${suite}" ${check} ${lasts})
+        endif()
     endif()
 endfunction()
 
@@ -53,6 +62,7 @@ function(lockstep_regression_tests command suite folder)
     file(GLOB files "${folder}/*.yml")
     foreach(file IN LISTS files)
         get_filename_component(name "${file}" NAME_WLE)
-        _lockstep_test("regression.${name}" regression "${suite}" "${command}" replay "${file}")
+        _lockstep_test("regression.${name}" regression "${suite}" "${command}" replay "${file}"
+                       --only reference --only model --only cuda)
     endforeach()
 endfunction()

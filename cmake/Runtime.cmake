@@ -42,6 +42,7 @@ endforeach()
 
 # All that the command needs on a machine without a GPU, and on one with a GPU.
 add_custom_target(lockstep_cpu)
+add_dependencies(lockstep_cpu lockstep_emulator)
 add_dependencies(lockstep_cpu lockstep lockstep_library lockstep_staged_files lockstep_model_runtime)
 if(LOCKSTEP_HAVE_CUDA)
     add_custom_target(lockstep_gpu)

@@ -9,14 +9,17 @@ endif()
 
 set(command "${PROJECT_BINARY_DIR}/bin/lockstep-sanitized")
 get_target_property(libraries lockstep_cli LINK_LIBRARIES)
-list(APPEND libraries lockstep_inputs lockstep_specs lockstep::yaml lockstep::jansson)
-list(FILTER libraries INCLUDE REGEX "^lockstep")
+list(APPEND libraries lockstep_inputs lockstep_suite lockstep_reference_emitter lockstep_cuda_emitter
+     lockstep_specs lockstep_base lockstep::yaml lockstep::jansson lockstep::popt lockstep::xxhash)
 list(TRANSFORM libraries REPLACE ".+" "$<TARGET_FILE:\\0>" OUTPUT_VARIABLE archives)
 set(objects $<TARGET_OBJECTS:lockstep_cli> $<TARGET_OBJECTS:lockstep_sanitizer_settings>)
+# These replace libFuzzer's own hooks; see fuzz/constants.c.
+set(hooks cmp1 cmp2 cmp4 cmp8 const_cmp1 const_cmp2 const_cmp4 const_cmp8 switch)
+list(TRANSFORM hooks REPLACE ".+" "-Wl,--defsym=__sanitizer_cov_trace_\\0=lockstep_trace_\\0")
 add_custom_command(OUTPUT "${command}"
     COMMAND "${LOCKSTEP_CLANGXX}" -fsanitize=address,undefined -o "${command}" ${objects}
             -Wl,--start-group ${archives} -Wl,--end-group ${LOCKSTEP_COVERAGE_RUNTIME}
-            -Wl,--whole-archive "${LOCKSTEP_LIBFUZZER}" -Wl,--no-whole-archive
+            -Wl,--whole-archive "${LOCKSTEP_LIBFUZZER}" -Wl,--no-whole-archive ${hooks}
             "-Wl,--dynamic-list=${CMAKE_CURRENT_LIST_DIR}/sanitized.list"
     DEPENDS lockstep_cli lockstep_sanitizer_settings ${objects} ${archives}
     COMMENT "Linking the sanitized command" COMMAND_EXPAND_LISTS VERBATIM)

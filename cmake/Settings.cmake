@@ -39,8 +39,8 @@ set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 
 add_compile_definitions($<$<COMPILE_LANGUAGE:C>:_GNU_SOURCE>)
 include_directories("${PROJECT_SOURCE_DIR}" "${PROJECT_SOURCE_DIR}/specs/abi")
-add_compile_options("$<$<COMPILE_LANGUAGE:C,CXX>:-Wall;-Wextra;-ffp-contract=off>"
-                    $<$<COMPILE_LANGUAGE:CUDA>:-fmad=false>)
+add_compile_options("$<$<COMPILE_LANGUAGE:C,CXX>:-Wall;-Wextra;-Werror=switch;-ffp-contract=off>"
+                    "$<$<COMPILE_LANGUAGE:CUDA>:-fmad=false;-lineinfo>")
 if(LOCKSTEP_WERROR)
     add_compile_options($<$<COMPILE_LANGUAGE:C,CXX>:-Werror>
                         $<$<COMPILE_LANGUAGE:CUDA>:-Werror=all-warnings>)

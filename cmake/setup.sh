@@ -41,6 +41,7 @@ need_test_tools() {
     need_command git git
     need_command jq jq
     need_command xmllint libxml2-utils
+    need_library libmpfr.so libmpfr-dev
 }
 
 # libFuzzer comes with clang on some systems, and in a package of its own on others.

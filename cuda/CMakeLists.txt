@@ -1,5 +1,6 @@
 lockstep_add_library(lockstep_cuda_emitter SOURCES plan/*.c emit/*.c LINK lockstep_specs)
 add_subdirectory(primitives)
 add_subdirectory(model)
+add_subdirectory(emulator)
 add_subdirectory(peers)
 add_subdirectory(tests)

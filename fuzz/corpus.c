@@ -4,6 +4,13 @@
 #include <string.h>
 #include <unistd.h>
 
+#include "fuzz/guidance.h"
+
+typedef struct StoredCases {
+    CaseSource source;
+    const char *corpora;
+} StoredCases;
+
 static int compare_entries(const void *left, const void *right) {
     const CorpusEntry *a = left;
     const CorpusEntry *b = right;
@@ -24,6 +31,31 @@ Corpus corpus_load(Workspace *workspace, const char *folder) {
     }
     qsort(entries, (size_t)count, sizeof *entries, compare_entries);
     return (Corpus){folder, {entries, count}, NULL};
+}
+
+static Ending feed_stored(const CaseSource *source, Trial *trial) {
+    if (!trial_begin(trial))
+        return ENDING_FAULT;
+    Workspace *workspace = trial->cases.workspace;
+    Corpus corpus =
+        corpus_load(workspace, path_join(workspace, ((const StoredCases *)source)->corpora,
+                                         trial->cases.job->target.specialization->symbol));
+    CaseKey *key = &trial->exchange->pulse.key;
+    Ending ending = ENDING_DONE;
+    for (int i = 0; i < corpus.entries.count && ending == ENDING_DONE; i++) {
+        const ls_tape *tape = &corpus.entries.items[i].tape;
+        *key = (CaseKey){FUZZED, tape_seed(tape), .tape = *tape};
+        if (ls_tape_size(tape) > FUZZ_SIZE_CAP)
+            ls_tape_set_size(&key->tape, FUZZ_SIZE_CAP);
+        ending = trial_run(trial, trial->exchange->request.implementations);
+    }
+    return ending;
+}
+
+const CaseSource *corpus_source(Workspace *workspace, const char *corpora) {
+    StoredCases *stored = NEW(workspace, StoredCases);
+    *stored = (StoredCases){{feed_stored, sizeof *stored}, corpora};
+    return &stored->source;
 }
 
 void corpus_prune(Workspace *workspace, const Corpus *corpus, int tried) {

@@ -3,8 +3,8 @@
 #ifndef LOCKSTEP_FUZZ_CORPUS_H
 #define LOCKSTEP_FUZZ_CORPUS_H
 
-#include "harness/files.h"
-#include "harness/inputs/tape.h"
+#include "base/files.h"
+#include "harness/supervise/worker.h"
 
 #define MOST_TAPES 512
 
@@ -20,6 +20,8 @@ typedef struct Corpus {
 } Corpus;
 
 Corpus corpus_load(Workspace *workspace, const char *folder);
+/* Gives each job the tapes in the folder that is named for its symbol. */
+const CaseSource *corpus_source(Workspace *workspace, const char *corpora);
 
 /* Removes those of the first `tried` entries that the inbox lacks. */
 void corpus_prune(Workspace *workspace, const Corpus *corpus, int tried);

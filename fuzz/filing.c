@@ -6,115 +6,147 @@
 
 #include <string.h>
 
-#include "harness/examine.h"
-#include "harness/saved.h"
+#include "base/json.h"
+#include "harness/drivers/check/job.h"
+#include "harness/findings/saved.h"
 
-static const char *name_prefix(Workspace *workspace, const Job *job, Party party, FaultKind kind) {
+static const char *name_prefix(Workspace *workspace, const Job *job, Runner runner,
+                               FaultKind kind) {
     return workspace_format(workspace, FINDING_NAME_START, job->target.specialization->symbol,
-                            party_name(party), fault_kind_name(kind));
+                            runner_name(runner), fault_kind_name(kind));
 }
 
-/* Runs a saved case on `job`. Returns the finding if it is of this party and kind, or else NULL. */
-static json_t *replay(const Plan *plan, const Job *job, const Node *saved, Party party,
-                      FaultKind kind) {
-    Job single = *job;
-    single.saved = saved;
-    Plan own = *plan;
-    own.jobs.items = &single;
+/* Runs a saved case as a case of `job`, on whoever it blames. */
+static const Result *replay(Workspace *workspace, const Settings *settings, const Job *job,
+                            Job saved, Runner runner) {
+    saved.target = job->target;
+    saved.excuses = job->excuses;
+    Settings own = *settings;
+    own.jobs.items = &saved;
     own.jobs.count = 1;
-    own.available = party == PARTY_SPEC ? plan->available : PARTY_BIT(party);
-    Worker worker;
-    worker_init(&worker, &own);
-    json_t *entry = examine_job(&worker, 0);
+    own.available = runner == THE_SPEC ? settings->available : RUNNER_BIT(runner);
+    Workspace *scratch = workspace_new();
+    Worker worker = worker_new(scratch, &own);
+    const Result *result = check_job(workspace, &worker, 0, (Sequel){0}, NULL);
     worker_kill(&worker);
     worker_free(&worker);
-    json_t *finding = json_array_get(json_object_get(entry, "findings"), 0);
-    bool same = finding && strcmp(json_string_value(json_object_get(finding, "kind")),
-                                  fault_kind_name(kind)) == 0;
-    finding = same ? json_incref(finding) : NULL;
-    json_decref(entry);
-    return finding;
+    workspace_free(scratch);
+    return result;
+}
+
+/* Its first finding on this runner, or NULL. */
+static const Finding *finding_on(const Result *result, Runner runner) {
+    for (int i = 0; i < result->findings.count; i++)
+        if (strcmp(result->findings.items[i].implementation, runner_name(runner)) == 0)
+            return &result->findings.items[i];
+    return NULL;
 }
 
 typedef struct Saved {
     const char *path;
     const Job *job;
-    const Node *node;
-    bool flaky;
+    Job loaded;
 } Saved;
 
 static void load_saved(Workspace *workspace, void *data) {
     Saved *saved = data;
     Target target = saved->job->target;
-    Plan holder = {0};
-    const Node *root = saved_cases_load(workspace, saved->path, &(Targets){&target, 1}, &holder);
-    const Node *about = root->kind == NODE_MAPPING ? node_find(root, "finding") : NULL;
-    saved->node = holder.jobs.items[0].saved;
-    saved->flaky = about && about->kind == NODE_MAPPING && node_find(about, "flaky");
+    Settings holder = {0};
+    saved_cases_load(workspace, saved->path, &(Targets){&target, 1}, &holder);
+    saved->loaded = holder.jobs.items[0];
+    /* Some damage shows only when the values are read. */
+    case_read(workspace, saved->loaded.saved, CASE_SAVED, target.specialization,
+              target.kernel->argument_count, &(WrittenCase){0});
 }
 
 /* Whether another specialization has a finding such that each fails on the other's case. */
-static bool sibling_has_it(const Store *store, Worker *worker, const Agenda *agenda,
-                           const Finding *finding) {
-    Workspace *workspace = agenda->workspace;
-    const Plan *plan = worker->plan;
-    const Fault *fault = &finding->fault;
+static bool sibling_has_it(const Store *store, Worker *worker, const CaseList *cases,
+                           const FaultyCase *faulty) {
+    Workspace *workspace = cases->workspace;
+    const Settings *settings = worker->settings;
+    const Fault *fault = &faulty->fault;
     bool shared = false;
-    for (int i = 0; i < plan->jobs.count && !shared && !*plan->stop; i++) {
-        const Job *sibling = &plan->jobs.items[i];
-        if (sibling == agenda->job || sibling->target.kernel != agenda->job->target.kernel)
+    for (int i = 0; i < settings->jobs.count && !shared && !*settings->stop; i++) {
+        const Job *sibling = &settings->jobs.items[i];
+        if (sibling == cases->job || sibling->target.kernel != cases->job->target.kernel)
             continue;
-        const char *name = find_finding(workspace, store->findings,
-                                        name_prefix(workspace, sibling, fault->party, fault->kind));
+        const char *name =
+            find_finding(workspace, store->findings,
+                         name_prefix(workspace, sibling, faulty->blamed, fault->kind));
         if (!name)
             continue;
         Saved saved = {path_join(workspace, store->findings, name), .job = sibling};
-        worker->board->job = i;
-        if (!workspace_try(workspace, load_saved, &saved) || !finding_recurs(worker, finding))
+        if (!workspace_try(workspace, load_saved, &saved) || !fault_recurs(worker, i, faulty))
             continue;
-        json_t *again = replay(plan, agenda->job, saved.node, fault->party, fault->kind);
-        shared = again;
-        json_decref(again);
+        saved.loaded.earlier.count = 0; /* those are calls of the sibling */
+        const Finding *again = finding_on(
+            replay(workspace, settings, cases->job, saved.loaded, faulty->blamed), faulty->blamed);
+        shared = again && again->kind == fault->kind;
     }
     return shared;
 }
 
-json_t *file_finding(const Store *store, Worker *worker, const Agenda *agenda,
-                     const Finding *finding, Record *record) {
-    Case scratch = {0};
-    Parties party = PARTY_BIT(finding->fault.party);
-    bool should_refuse = finding_rebuild(agenda, finding, &scratch) && scratch.error.str;
-    bool wrong = should_refuse || !(KIND_BIT(finding->fault.kind) & DEADLY_KINDS);
-    bool related = finding->has_case && ((wrong && record->wrong & party) ||
-                                         sibling_has_it(store, worker, agenda, finding));
-    record->wrong |= wrong ? party : 0;
-    json_t *entry =
-        finding_publish(agenda, finding, related ? store->related : store->findings, &scratch);
-    json_object_set_new(entry, "related", json_boolean(related));
-    case_free(&scratch);
-    return entry;
-}
-
-/* A flaky finding stands even if it does not happen again, and after a stop each stands unseen. */
-static json_t *review(Workspace *workspace, const Plan *plan, Saved *saved, Party party,
-                      FaultKind kind) {
-    load_saved(workspace, saved);
-    json_t *finding = *plan->stop ? NULL : replay(plan, saved->job, saved->node, party, kind);
-    if (!finding && (saved->flaky || *plan->stop))
-        finding = json_pack("{s:s, s:s, s:s, s:b, s:o}", "implementation", party_name(party),
-                            "kind", fault_kind_name(kind), "detail", "found by an earlier run",
-                            "flaky", saved->flaky, "file", json_text(saved->path));
+Finding file_finding(Workspace *workspace, const Store *store, Worker *worker,
+                     const CaseList *cases, const FaultyCase *faulty, KnownFaults *known) {
+    Case c = {0};
+    bool should_refuse = finding_rebuild(cases, faulty, &c) && c.error.str;
+    case_free(&c);
+    Runners blamed = RUNNER_BIT(faulty->blamed);
+    bool wrong = should_refuse || !(KIND_BIT(faulty->fault.kind) & DEADLY_KINDS);
+    bool related = faulty->has_case && ((wrong && known->wrong & blamed) ||
+                                        sibling_has_it(store, worker, cases, faulty));
+    known->wrong |= wrong ? blamed : 0;
+    Finding finding =
+        finding_publish(workspace, cases, faulty, related ? store->related : store->findings);
+    finding.in_campaign = true;
+    finding.related = related;
     return finding;
 }
 
-static bool is_named_for(Workspace *workspace, const char *name, const Job *job, Party *party,
-                         FaultKind *kind) {
+typedef enum Review {
+    REVIEW_RESOLVED,
+    REVIEW_STANDS,
+    REVIEW_DAMAGED /* it stands too, but its fault may be found and saved again */
+} Review;
+
+/* Only a replay that finds nothing wrong resolves a finding, and none resolves a flaky one. */
+static Review review(Workspace *workspace, const Settings *settings, Saved *saved, Runner runner,
+                     Finding *finding) {
+    if (!workspace_try(workspace, load_saved, saved)) {
+        const char *message = workspace_message(workspace);
+        finding->detail =
+            printable(workspace,
+                      workspace_format(workspace, "its file is damaged, so mend or remove it: %.*s",
+                                       (int)strcspn(message, "\n"), message));
+        return REVIEW_DAMAGED;
+    }
+    finding->flaky = saved->loaded.is_flaky;
+    if (runner != THE_SPEC && !(settings->available & RUNNER_BIT(runner))) {
+        finding->detail =
+            "found by an earlier run, in an implementation that this one does not run";
+        return REVIEW_STANDS;
+    }
+    if (*settings->stop)
+        return REVIEW_STANDS;
+    const Finding *again =
+        finding_on(replay(workspace, settings, saved->job, saved->loaded, runner), runner);
+    /* A spec that now rules the case out has resolved it. */
+    if (again && runner == THE_SPEC && again->kind != finding->kind)
+        again = NULL;
+    if (again)
+        *finding = *again;
+    return again || finding->flaky ? REVIEW_STANDS : REVIEW_RESOLVED;
+}
+
+static bool is_named_for(Workspace *workspace, const char *name, const Job *job, Runners among,
+                         Runner *runner, FaultKind *kind) {
     const char *symbol = job->target.specialization->symbol;
     if (!is_finding_name(name) || strncmp(name, symbol, strcspn(name, "-")) != 0)
         return false;
-    for (*party = 0; *party <= PARTY_SPEC; ++*party) {
+    FOR_EACH_IN (blamed, among) {
+        *runner = blamed;
         for (*kind = 0; *kind < FAULT_KIND_COUNT; ++*kind) {
-            const char *prefix = name_prefix(workspace, job, *party, *kind);
+            const char *prefix = name_prefix(workspace, job, *runner, *kind);
             if (strncmp(name, prefix, strlen(prefix)) == 0)
                 return true;
         }
@@ -122,28 +154,35 @@ static bool is_named_for(Workspace *workspace, const char *name, const Job *job,
     return false;
 }
 
-int review_findings(Workspace *workspace, const Store *store, const Plan *plan, const Job *job,
-                    Record *record, json_t *findings) {
+int review_findings(Workspace *workspace, const Store *store, const Settings *settings,
+                    const Job *job, KnownFaults *known, Result *result) {
+    Runners outside = settings->wanted & with_traits(OUTSIDE);
+    Runners among = with_traits(GENERATED) | (outside ? outside : RUNNER_BIT(HOST_LIBRARY)) |
+                    RUNNER_BIT(THE_SPEC);
     int resolved = 0;
     for (int related = 0; related < 2; related++) {
         const char *folder = related ? store->related : store->findings;
         FileNames names = list_folder(workspace, folder);
         for (int i = 0; i < names.count; i++) {
-            Party party = 0;
+            Runner runner = 0;
             FaultKind kind = 0;
-            if (!is_named_for(workspace, names.items[i], job, &party, &kind) ||
-                (party != PARTY_SPEC && !(plan->available & PARTY_BIT(party))))
+            if (!is_named_for(workspace, names.items[i], job, among, &runner, &kind))
                 continue;
             Saved saved = {path_join(workspace, folder, names.items[i]), .job = job};
-            json_t *finding = review(workspace, plan, &saved, party, kind);
-            if (!finding) {
+            Finding finding = {runner_name(runner), kind, "found by an earlier run",
+                               .file = printable(workspace, saved.path)};
+            Review outcome = review(workspace, settings, &saved, runner, &finding);
+            if (outcome == REVIEW_RESOLVED) {
                 resolved += move_finding(workspace, folder, names.items[i], store->resolved);
                 continue;
             }
-            json_object_set_new(finding, "related", json_boolean(related));
-            json_array_append_new(findings, finding);
-            record->kinds[party] |= KIND_BIT(kind);
-            record->wrong |= KIND_BIT(kind) & DEADLY_KINDS ? 0 : PARTY_BIT(party);
+            finding.in_campaign = true;
+            finding.related = related;
+            APPEND(workspace, result->findings, finding);
+            if (outcome == REVIEW_DAMAGED)
+                continue;
+            known->kinds[runner] |= KIND_BIT(kind) | KIND_BIT(finding.kind);
+            known->wrong |= KIND_BIT(kind) & DEADLY_KINDS ? 0 : RUNNER_BIT(runner);
         }
     }
     return resolved;

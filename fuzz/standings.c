@@ -1,6 +1,6 @@
 #include "fuzz/standings.h"
 
-#include <string.h>
+#include "base/clock.h"
 
 #define SHORTEST_TURN 2.0 /* each replays the corpus, so a shorter one would add little */
 #define LONGEST_TURN 15.0
@@ -29,21 +29,21 @@ static double within(double seconds, double shortest) {
 /* The first turns take half of the time, or half of what findings and slow starts have left. */
 static double turn_length(const Timetable *timetable, int unvisited) {
     double whole = timetable->end - timetable->start;
-    double share = whole * timetable->lanes / timetable->jobs;
+    double share = whole * timetable->processes / timetable->jobs;
     if (timetable->replay_only)
         return whole;
     if (unvisited == 0)
         return within(share / 4, SHORTEST_TURN);
-    double affordable = (timetable->end - seconds_now()) * timetable->lanes / unvisited;
+    double affordable = (timetable->end - seconds_now()) * timetable->processes / unvisited;
     return within((share < affordable ? share : affordable) / 2, 0);
 }
 
 bool standings_begin_turn(Standing *standings, const Timetable *timetable, Turn *turn,
-                          Board *board) {
+                          Request *request) {
     Standing *best = NULL;
     int unvisited = 0;
     for (Standing *standing = standings; standing < standings + timetable->jobs; standing++) {
-        if (!standing->parties || (timetable->replay_only && standing->running > 0))
+        if (!standing->implementations || (timetable->replay_only && standing->running > 0))
             continue;
         unvisited += standing->turns == 0;
         if (!best || rank(standing) < rank(best))
@@ -51,21 +51,19 @@ bool standings_begin_turn(Standing *standings, const Timetable *timetable, Turn 
     }
     if (!best)
         return false;
-    board->job = (int)(best - standings);
-    board->parties = best->parties;
-    board->avoided_excuses = best->avoided_excuses;
-    board->tally = (Tally){0};
-    for (Party party = 0; party < IMPLEMENTATION_COUNT; party++) {
-        board->muted[party] = best->record.kinds[party];
-        if (party != PARTY_MODEL) /* a GPU's fault poisons its process */
-            board->muted[party] &= ~KIND_BIT(FAULT_BACK_END);
-    }
+    *request = (Request){(int)(best - standings), best->implementations, best->avoided_excuses,
+                         .keeps_history = true};
+    /* Only a generated implementation on the host goes on as before after such a fault. */
+    FOR_EACH_IN (runner, best->implementations)
+        request->muted[runner] =
+            best->known.kinds[runner] &
+            ~(has_trait(runner, ON_GPU | OUTSIDE) ? KIND_BIT(FAULT_BACK_END) : 0);
 
     best->turns++;
     best->running++;
     best->progress.turns++;
     *turn = (Turn){.replay_only = timetable->replay_only,
-                   .seed = mix_seed(mix_seed(timetable->seed, board->job), best->progress.turns),
+                   .seed = mix_seed(mix_seed(timetable->seed, request->job), best->progress.turns),
                    .seconds = turn_length(timetable, unvisited),
                    .end = timetable->end,
                    .scheduled = best->scheduled,
@@ -73,17 +71,7 @@ bool standings_begin_turn(Standing *standings, const Timetable *timetable, Turn 
     return true;
 }
 
-static void add_tally(Tally *sum, const Tally *more) {
-    int64_t sums[sizeof(Tally) / sizeof(int64_t)];
-    int64_t terms[sizeof(Tally) / sizeof(int64_t)];
-    memcpy(sums, sum, sizeof sums);
-    memcpy(terms, more, sizeof terms);
-    for (size_t i = 0; i < sizeof sums / sizeof *sums; i++)
-        sums[i] += terms[i];
-    memcpy(sum, sums, sizeof sums);
-}
-
-void standing_end_turn(Standing *standing, Turn *turn, const Board *board, double seconds) {
+void standing_end_turn(Standing *standing, Turn *turn, const Tally *tally, double seconds) {
     Progress *progress = &standing->progress;
     if (turn->features > progress->features) {
         progress->features = turn->features;
@@ -100,32 +88,31 @@ void standing_end_turn(Standing *standing, Turn *turn, const Board *board, doubl
     standing->runs += atomic_exchange(&turn->runs, 0);
     standing->seconds += seconds;
     standing->processor_seconds += turn->processor_seconds;
-    standing->avoided_excuses |= board->avoided_excuses;
     standing->replayed = turn->replay_only ? turn->tried : 0;
     if (turn->scheduled > standing->scheduled)
         standing->scheduled = turn->scheduled;
-    add_tally(&standing->tally, &board->tally);
+    tally_add(&standing->tally, tally);
 }
 
-bool standing_note_fault(Standing *standing, const Plan *plan, const Board *board) {
-    Party party = board->fault.party;
-    FaultKinds kind = KIND_BIT(board->fault.kind);
-    bool is_new = !(standing->record.kinds[party] & kind);
-    standing->record.kinds[party] |= kind;
-    standing->tally.repeats += !is_new;
-    if (party == PARTY_SPEC) { /* there is then no answer to compare with */
-        standing->parties = 0;
+bool standing_note_fault(Standing *standing, const Exchange *exchange) {
+    Runner runner = exchange->reply.blamed;
+    FaultKinds kind = KIND_BIT(exchange->reply.fault.kind);
+    bool is_new = !(standing->known.kinds[runner] & kind);
+    standing->known.kinds[runner] |= kind;
+    standing->tally.counts[COUNT_REPEATS] += !is_new;
+    if (runner == THE_SPEC) { /* there is then no answer to compare with */
+        standing->implementations = 0;
         return is_new;
     }
     /* A check's small cases grow slowly, and a fault that many of them meet must not hide the rest.
      */
-    if (!is_new && ls_tape_size(&board->recipe.tape) <= LS_SMALL)
+    if (!is_new && ls_tape_size(&exchange->pulse.key.tape) <= LS_SMALL)
         standing->scheduled += SKIPPED_AFTER_A_DEATH;
-    standing->waste[party] += board->fault.kind == FAULT_MEMORY    ? WASTE_OF_MEMORY
-                              : runs_on_gpu(&plan->outside, party) ? WASTE_ON_A_GPU
-                              : board->fault.kind == FAULT_HANG    ? WASTE_OF_A_HANG
-                                                                   : 1;
-    if (board->starting || standing->waste[party] >= MOST_WASTE)
-        standing->parties &= ~PARTY_BIT(party);
+    standing->waste[runner] += exchange->reply.fault.kind == FAULT_MEMORY ? WASTE_OF_MEMORY
+                               : has_trait(runner, ON_GPU)                ? WASTE_ON_A_GPU
+                               : exchange->reply.fault.kind == FAULT_HANG ? WASTE_OF_A_HANG
+                                                                          : 1;
+    if (exchange->pulse.starting || standing->waste[runner] >= MOST_WASTE)
+        standing->implementations &= ~RUNNER_BIT(runner);
     return is_new;
 }

@@ -6,11 +6,11 @@
 #include "fuzz/filing.h"
 #include "fuzz/turn.h"
 
-/* One specialization. All but `progress` and `record` count from the start of this run. */
+/* One specialization. All but `progress` and `known` count from the start of this run. */
 typedef struct Standing {
     Progress progress;
-    Record record;
-    Parties parties; /* still being fuzzed */
+    KnownFaults known;
+    Runners implementations; /* still being fuzzed */
     uint64_t avoided_excuses;
     int waste[IMPLEMENTATION_COUNT]; /* what deaths by known faults have cost */
     Tally tally;
@@ -26,20 +26,20 @@ typedef struct Standing {
 
 typedef struct Timetable {
     int jobs;
-    int lanes;
+    int processes;
     uint64_t seed;
     double start;
     double end;
     bool replay_only;
 } Timetable;
 
-/* Chooses a job and fills in the turn and the board for it. Returns false if there is none. */
+/* Chooses a job and fills in the turn and the request for it. Returns false if there is none. */
 bool standings_begin_turn(Standing *standings, const Timetable *timetable, Turn *turn,
-                          Board *board);
-void standing_end_turn(Standing *standing, Turn *turn, const Board *board, double seconds);
+                          Request *request);
+void standing_end_turn(Standing *standing, Turn *turn, const Tally *tally, double seconds);
 
-/* Returns whether the fault on the board is new. An implementation is given up when it cannot run,
- * or has died too often of what is known. */
-bool standing_note_fault(Standing *standing, const Plan *plan, const Board *board);
+/* Returns whether the reply's fault is new. An implementation is given up when it cannot run, or
+ * has died too often of what is known. */
+bool standing_note_fault(Standing *standing, const Exchange *exchange);
 
 #endif

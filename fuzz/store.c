@@ -1,19 +1,19 @@
 #include "fuzz/store.h"
 
 #include <errno.h>
-#include <fcntl.h>
 #include <jansson.h>
-#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
 
+#include "base/lock.h"
 #include "fuzz/corpus.h"
 
 #define MARKER "campaign.json"
 
-static Store layout(Workspace *workspace, const char *folder) {
-    return (Store){.findings = path_join(workspace, folder, "findings"),
+static Store paths_in(Workspace *workspace, const char *folder) {
+    return (Store){.folder = folder,
+                   .findings = path_join(workspace, folder, "findings"),
                    .related = path_join(workspace, folder, "findings/related"),
                    .resolved = path_join(workspace, folder, "resolved"),
                    .corpora = path_join(workspace, folder, "corpus"),
@@ -48,15 +48,6 @@ static _Noreturn void reject_writing(Workspace *workspace, const char *folder) {
     reject(workspace, (Position){0}, "cannot write in %s: %s", folder, strerror(errno));
 }
 
-/* A file system that has no locks is used without. */
-static void take_lock(Workspace *workspace, const char *folder, const char *path) {
-    int file = open(path, O_WRONLY | O_CREAT | O_CLOEXEC, 0666);
-    if (file < 0)
-        reject_writing(workspace, folder);
-    if (lockf(file, F_TLOCK, 0) != 0 && (errno == EAGAIN || errno == EACCES))
-        reject(workspace, (Position){0}, "another campaign is running in %s", folder);
-}
-
 static void rescue_inboxes(Workspace *workspace, const Store *store) {
     FileNames names = list_folder(workspace, store->work);
     for (int i = 0; i < names.count; i++) {
@@ -76,12 +67,16 @@ Store store_open(Workspace *workspace, const char *folder, const char *user) {
         !(ensure_folder(folder) && save_json(marker, json_pack("{s:i}", "format", STORE_FORMAT))))
         reject_writing(workspace, folder);
     store_expect_format(workspace, folder);
-    Store store = layout(workspace, folder);
+    Store store = paths_in(workspace, folder);
     store.work = workspace_format(workspace, "%s/work/%s", folder, user);
     if (!ensure_folder(store.work) || !ensure_folder(store.findings) ||
         !ensure_folder(store.corpora) || !ensure_folder(store.progress))
         reject_writing(workspace, folder);
-    take_lock(workspace, folder, path_join(workspace, store.work, ".lock"));
+    const Lock *lock = lock_open(workspace, path_join(workspace, store.work, ".lock"));
+    if (!lock)
+        reject_writing(workspace, folder);
+    if (!lock_try(lock))
+        reject(workspace, (Position){0}, "another campaign is running in %s", folder);
     rescue_inboxes(workspace, &store);
     return store;
 }
@@ -184,7 +179,7 @@ static bool merge_symbol(const Store *store, const Store *other, const char *sym
 }
 
 void store_merge(Workspace *workspace, const Store *store, const char *source) {
-    Store other = layout(workspace, source);
+    Store other = paths_in(workspace, source);
     merge_findings(workspace, store, other.findings, store->findings);
     merge_findings(workspace, store, other.related, store->related);
     FileNames symbols = list_folder(workspace, other.corpora);

@@ -5,17 +5,18 @@
 
 #include <stdint.h>
 
-#include "harness/files.h"
+#include "base/files.h"
 
 #define STORE_FORMAT 1
 
 typedef struct Store {
+    const char *folder;
     const char *findings; /* one for each distinct fault */
     const char *related;  /* other symptoms of those, and the same fault in other specializations */
     const char *resolved; /* findings that no longer fail */
     const char *corpora;
     const char *progress;
-    const char *work; /* the turns' inboxes, each named SYMBOL.LANE */
+    const char *work; /* the turns' inboxes, each named SYMBOL.PROCESS */
 } Store;
 
 /* What all runs together have done for one specialization. */

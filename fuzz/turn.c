@@ -10,10 +10,12 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/mman.h>
 #include <time.h>
 #include <unistd.h>
 
+#include "base/clock.h"
+#include "base/process.h"
+#include "fuzz/constants.h"
 #include "fuzz/guidance.h"
 
 int LLVMFuzzerRunDriver(int *argc, char ***argv, int (*test)(const uint8_t *, size_t))
@@ -29,11 +31,11 @@ enum {
     FEWEST_RUNS = 256 /* in a turn, however short or slow to start */
 };
 
-typedef struct Guest {
+typedef struct Engine {
+    CaseSource source;
     Turn *turn;
-    Board *board;
-    const Plan *plan;
     int log;
+    Trial *trial;
     ls_schedule schedule;
     int64_t round;   /* the schedule's length */
     ls_tape waiting; /* its next case */
@@ -43,59 +45,56 @@ typedef struct Guest {
     double large_seconds;
     jmp_buf exit;
     Ending ending;
-} Guest;
+} Engine;
 
 /* Static, since libFuzzer's callbacks take no context. */
-static Guest guest;
-
-bool has_fuzzing_engine(void) {
-    return LLVMFuzzerRunDriver;
-}
+static Engine engine;
 
 static _Noreturn void leave(Ending ending) {
-    guest.ending = ending;
-    longjmp(guest.exit, 1);
+    engine.ending = ending;
+    longjmp(engine.exit, 1);
 }
 
 static int test_tape(const uint8_t *bytes, size_t length) {
-    Turn *turn = guest.turn;
-    Recipe *recipe = &guest.board->recipe;
+    Turn *turn = engine.turn;
+    CaseKey *key = &engine.trial->exchange->pulse.key;
     if (turn->runs == 0) { /* libFuzzer has taken the log; all else belongs in the worker's */
         dup2(STDOUT_FILENO, STDERR_FILENO);
         __sanitizer_set_report_fd((void *)STDERR_FILENO);
     }
-    ls_tape_from_bytes(&recipe->tape, bytes, length);
-    recipe->seed = tape_seed(&recipe->tape);
+    ls_tape_from_bytes(&key->tape, bytes, length);
+    key->seed = tape_seed(&key->tape);
+    follow_device_code(&key->tape, &turn->edges);
     atomic_store_explicit(&turn->runs, turn->runs + 1, memory_order_relaxed);
-    Ending ending = board_try();
+    Ending ending = trial_run(engine.trial, engine.trial->exchange->request.implementations);
     if (ending != ENDING_DONE)
         leave(ending);
 
-    const ls_drawn *drawn = &guest.board->drawn;
+    const ls_drawn *drawn = &engine.trial->exchange->reply.drawn;
     count_shape(drawn);
-    guest.used = drawn->used > guest.used ? drawn->used : guest.used;
-    double before = guest.now;
-    guest.now = seconds_now();
+    engine.used = drawn->used > engine.used ? drawn->used : engine.used;
+    double before = engine.now;
+    engine.now = seconds_now();
     if (drawn->size > LS_SMALL)
-        guest.large_seconds += guest.now - before;
+        engine.large_seconds += engine.now - before;
     return 0;
 }
 
 static bool is_small(const ls_tape *tape) {
-    return ls_tape_size(tape) <= LS_SMALL || guest.plan->size_cap <= LS_SMALL;
+    return ls_tape_size(tape) <= LS_SMALL || engine.trial->settings->size_cap <= LS_SMALL;
 }
 
 static void fetch_scheduled(void) {
-    guest.schedule.seed =
-        mix_seed(guest.turn->seed, (uint64_t)(guest.turn->scheduled / guest.round));
+    engine.schedule.seed =
+        mix_seed(engine.turn->seed, (uint64_t)(engine.turn->scheduled / engine.round));
     /* Case 0 is the empty tape, which libFuzzer runs unasked and takes from no mutator. */
-    guest.turn->scheduled += guest.turn->scheduled % guest.round == 0;
-    ls_schedule_tape(&guest.schedule, guest.turn->scheduled % guest.round, &guest.waiting);
+    engine.turn->scheduled += engine.turn->scheduled % engine.round == 0;
+    ls_schedule_tape(&engine.schedule, engine.turn->scheduled % engine.round, &engine.waiting);
 }
 
 static void choose_tape(ls_tape *tape, uint64_t noise) {
-    Turn *turn = guest.turn;
-    bool has_room = guest.large_seconds <= LARGE_SHARE * (guest.now - guest.start);
+    Turn *turn = engine.turn;
+    bool has_room = engine.large_seconds <= LARGE_SHARE * (engine.now - engine.start);
     const Corpus *corpus = turn->corpus;
     const ls_tape *stored =
         turn->tried < corpus->entries.count ? &corpus->entries.items[turn->tried].tape : NULL;
@@ -104,22 +103,25 @@ static void choose_tape(ls_tape *tape, uint64_t noise) {
         turn->tried++;
     } else if (turn->replay_only) {
         leave(ENDING_DONE);
-    } else if ((turn->scheduled < guest.round || noise % SCHEDULE_RARITY == 0) &&
-               (has_room || is_small(&guest.waiting))) {
-        *tape = guest.waiting;
+    } else if (has_room && tape_try_new_length(tape, noise)) {
+        return;
+    } else if ((turn->scheduled < engine.round || noise % SCHEDULE_RARITY == 0) &&
+               ((has_room && noise >> 8 & 1) || is_small(&engine.waiting))) {
+        /* Mutants get the other half of the room for large cases. */
+        *tape = engine.waiting;
         turn->scheduled++;
         fetch_scheduled();
     } else {
-        tape_mutate(tape, guest.used, noise);
+        tape_mutate(tape, engine.used, noise);
         if (!has_room && !is_small(tape))
             ls_tape_set_size(tape, (int64_t)(noise >> 32) % (LS_SMALL + 1));
     }
 }
 
 size_t LLVMFuzzerCustomMutator(uint8_t *bytes, size_t length, size_t most, unsigned seed) {
-    const Turn *turn = guest.turn;
-    bool is_over = guest.now > guest.start + turn->seconds && turn->runs >= FEWEST_RUNS;
-    if (is_over || guest.now > turn->end || *guest.plan->stop)
+    const Turn *turn = engine.turn;
+    bool is_over = engine.now > engine.start + turn->seconds && turn->runs >= FEWEST_RUNS;
+    if (is_over || engine.now > turn->end || *engine.trial->settings->stop)
         leave(ENDING_DONE);
     ls_tape tape;
     ls_tape_from_bytes(&tape, bytes, length);
@@ -132,7 +134,7 @@ size_t LLVMFuzzerCustomMutator(uint8_t *bytes, size_t length, size_t most, unsig
 static void run_engine(void) {
     char seed[32];
     char longest[32];
-    snprintf(seed, sizeof seed, "-seed=%d", (int)(guest.turn->seed >> 34) + 1);
+    snprintf(seed, sizeof seed, "-seed=%d", (int)(engine.turn->seed >> 34) + 1);
     snprintf(longest, sizeof longest, "-max_len=%d", LS_TAPE_CAPACITY);
     const char *words[] = {"lockstep",
                            seed,
@@ -157,26 +159,32 @@ static void run_engine(void) {
                            "-handle_int=0",
                            "-handle_term=0",
                            "-handle_xfsz=0",
-                           guest.turn->corpus->inbox,
+                           engine.turn->corpus->inbox,
                            NULL};
-    int count = (int)(sizeof words / sizeof *words) - (guest.turn->corpus->inbox ? 1 : 2);
+    int count = (int)(sizeof words / sizeof *words) - (engine.turn->corpus->inbox ? 1 : 2);
     char **list = (char **)words;
-    dup2(guest.log, STDERR_FILENO);
+    dup2(engine.log, STDERR_FILENO);
     LLVMFuzzerRunDriver(&count, &list, test_tape);
 }
 
-static Ending visit(void *context) {
-    guest = *(const Guest *)context;
-    guest.schedule.symbol = guest.plan->jobs.items[guest.board->job].target.specialization->symbol;
-    guest.schedule.outside = guest.board->parties & PARTY_BIT(PARTY_AGAINST);
-    guest.round = ls_schedule_count(&guest.schedule);
+static Ending feed_fuzzed(const CaseSource *source, Trial *trial) {
+    if (!trial_begin(trial))
+        return ENDING_FAULT;
+    trial_announce(trial, THE_SPEC, WORK_OF_A_SOURCE);
+    trial->exchange->pulse.key.index = FUZZED;
+    engine = *(const Engine *)source;
+    engine.trial = trial;
+    engine.schedule.symbol = trial->cases.job->target.specialization->symbol;
+    engine.schedule.outside = trial->exchange->request.implementations & with_traits(OUTSIDE);
+    constants_read_spec(trial->cases.job->target.kernel->source);
+    engine.round = ls_schedule_count(&engine.schedule);
     fetch_scheduled();
-    guest.start = guest.now = seconds_now();
+    engine.start = engine.now = seconds_now();
     clock_t start = clock();
-    if (setjmp(guest.exit) == 0)
+    if (setjmp(engine.exit) == 0)
         run_engine();
-    guest.turn->processor_seconds = (double)(clock() - start) / CLOCKS_PER_SEC;
-    return guest.ending;
+    engine.turn->processor_seconds = (double)(clock() - start) / CLOCKS_PER_SEC;
+    return engine.ending;
 }
 
 static int64_t last_figure(const char *log, const char *label) {
@@ -192,21 +200,16 @@ static void read_coverage(Turn *turn, int log) {
     off_t start = lseek(log, 0, SEEK_END) - (off_t)(sizeof tail - 1);
     if (pread(log, tail, sizeof tail - 1, start > 0 ? start : 0) < 0)
         return;
-    turn->edges = last_figure(tail, " cov: ");
+    turn->edges += last_figure(tail, " cov: ");
     turn->features = last_figure(tail, " ft: ");
 }
 
-Ending turn_run(Turn *turn, Worker *worker) {
-    Guest visitor = {turn, worker->board, worker->plan, .log = memfd_create("lockstep-turn", 0)};
-    if (visitor.log < 0)
-        give_up("cannot open a log for libFuzzer");
+const Reply *turn_run(Turn *turn, Worker *worker, Request request) {
+    Engine fresh = {{feed_fuzzed, sizeof fresh}, turn, .log = memory_file()};
     worker_kill(worker);
-    worker->board->errand = ERRAND_GUEST;
-    worker->board->guest = visit;
-    worker->board->guest_context = &visitor;
-    Ending ending = worker_ask(worker, worker->plan->time_limit);
+    const Reply *reply = worker_ask(worker, request, &fresh.source, worker->settings->time_limit);
     worker_kill(worker);
-    read_coverage(turn, visitor.log);
-    close(visitor.log);
-    return ending;
+    read_coverage(turn, fresh.log);
+    close(fresh.log);
+    return reply;
 }

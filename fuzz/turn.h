@@ -1,10 +1,10 @@
-/* One run of libFuzzer on one specialization, as a guest in a worker. libFuzzer can start only once
- * in a process, so each turn has its own. */
+/* One run of libFuzzer on one specialization, as the source of a worker's cases. libFuzzer can
+ * start only once in a process, so each turn has its own. */
 #ifndef LOCKSTEP_FUZZ_TURN_H
 #define LOCKSTEP_FUZZ_TURN_H
 
 #include "fuzz/corpus.h"
-#include "harness/worker.h"
+#include "harness/supervise/worker.h"
 
 /* It must lie in shared memory, so that the reply survives a crash. */
 typedef struct Turn {
@@ -22,10 +22,7 @@ typedef struct Turn {
     int64_t features;
 } Turn;
 
-/* Whether this is the program that has libFuzzer and the sanitizers. */
-bool has_fuzzing_engine(void);
-
-/* Fuzzes the job and the parties on the worker's board, until time is up or a case is faulty. */
-Ending turn_run(Turn *turn, Worker *worker);
+/* Fuzzes until time is up or a case is faulty. */
+const Reply *turn_run(Turn *turn, Worker *worker, Request request);
 
 #endif

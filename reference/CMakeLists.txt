@@ -1,7 +1,7 @@
 # Generated C depends on no header, so the helpers in runtime/ are copied into each file.
 set(texts "")
-foreach(header IN ITEMS ../specs/abi/lockstep/error runtime/arithmetic runtime/sorting
-                        runtime/plain runtime/checked)
+foreach(header IN ITEMS ../specs/abi/lockstep/error ../specs/abi/lockstep/halves
+                        runtime/arithmetic runtime/sorting runtime/plain runtime/checked runtime/watch)
   cmake_path(GET header FILENAME name)
   set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${header}.h)
   file(READ ${header}.h bytes HEX)

@@ -4,6 +4,7 @@
 
 #include "reference/emit.h"
 #include "reference/translator.h"
+#include "specs/lang/reach.h"
 
 typedef struct Routine {
     const char *member; /* of ls_specialization */
@@ -56,8 +57,10 @@ static void put_routine(Translator *translator, const Specialization *kernel,
     translator->is_given = routine->function == kernel->given;
     translator->is_definition = routine->function == kernel->definition;
     bind_arguments(translator, kernel);
+    open_watches(translator);
     put_body(translator);
     if (translator->is_definition) {
+        close_watches(translator);
         PUT(translator, "return LS_SUCCESS;");
     }
     PUT(translator, "}");
@@ -71,9 +74,11 @@ static void put_callers(Translator *translator, const Spec *spec, const Speciali
         const char *comma = i > 0 ? ", " : "";
         types = TEXT(translator, "%s%s%s", types, comma,
                      c_argument_type(translator->workspace, argument));
-        values =
-            TEXT(translator, "%s%sargs[%d].%s", values, comma, i,
+        const char *value =
+            TEXT(translator, "args[%d].%s", i,
                  argument->rank > 0 ? "array.data" : value_member(scalar_type(argument->type)));
+        values = TEXT(translator, "%s%s%s", values, comma,
+                      argument->rank > 0 ? value : narrowed(translator, argument->type, value));
     }
     put_blank(&translator->writer);
     PUT(translator,
@@ -98,24 +103,31 @@ static void put_arguments(Translator *translator, const Spec *spec, const Specia
     PUT(translator, "static const ls_argument ls_arguments_of_%s[] = {", kernel->symbol);
     for (int i = 0; i < spec->argument_count; i++) {
         const ls_argument *argument = &kernel->arguments[i];
-        PUT(translator, "{\"%s\", %s, %s, %d},", argument->name, roles[argument->role],
-            type_enumerator(argument->type), argument->rank);
+        PUT(translator, "{\"%s\", %s, %s, %d, %d, %#xu},", argument->name, roles[argument->role],
+            type_facts(argument->type)->enumerator, argument->rank, argument->alignment,
+            argument->aliases);
     }
     PUT(translator, "};");
 }
 
-static void put_code(Translator *translator, const Spec *spec) {
-    bool *seen =
-        workspace_allocate(translator->workspace, (size_t)spec->function_count, sizeof(bool));
+static void put_code(Translator *translator, const Spec *spec, const Promises *promises) {
+    size_t count = (size_t)spec->function_count;
+    bool *seen = workspace_allocate(translator->workspace, 2 * count, sizeof(bool));
     for (int i = 0; i < spec->specializations.count; i++) {
         const Specialization *kernel = &spec->specializations.items[i];
         Routine routines[ROUTINE_COUNT];
         list_routines(kernel, routines);
         for (int k = 0; k < ROUTINE_COUNT; k++) {
+            /* A mutant is judged by its answer alone. */
+            if (routines[k].function == kernel->definition && spec->probes == NULL) {
+                choose_watches(translator, kernel, promises != NULL ? promises[i] : (Promises){0});
+            }
             if (routines[k].function != NULL) {
-                put_callees(translator, routines[k].function, seen);
+                put_callees(translator, routines[k].function,
+                            seen + (translator->watches.in_callees ? count : 0));
                 put_routine(translator, kernel, &routines[k]);
             }
+            translator->watches = (Watches){0};
         }
         put_callers(translator, spec, kernel);
         put_arguments(translator, spec, kernel);
@@ -123,14 +135,15 @@ static void put_code(Translator *translator, const Spec *spec) {
 }
 
 /* The places are known only once the code that refers to them is written, but must precede it. */
-static void put_places_and_code(Translator *translator, const Spec *spec) {
+static void put_places_and_code(Translator *translator, const Spec *spec,
+                                const Promises *promises) {
     FILE *out = translator->writer.out;
     char *code = NULL;
     size_t size = 0;
     translator->places.count = 0;
     translator->writer.out = open_memstream(&code, &size);
     if (translator->writer.out != NULL) {
-        put_code(translator, spec);
+        put_code(translator, spec, promises);
     }
     if (translator->writer.out == NULL || fclose(translator->writer.out) != 0) {
         reject(translator->workspace, spec->position, "out of memory");
@@ -154,6 +167,14 @@ static void put_tables(Translator *translator, const Spec *spec, const char *pla
     Workspace *workspace = translator->workspace;
     put_blank(&translator->writer);
     PUT(translator, "static const ls_specialization ls_specializations_of_%s[] = {", spec->name);
+    bool any_stores = false;
+    bool any_fails = false;
+    LIST(Reach) reaches = {0};
+    for (int i = 0; i < spec->specializations.count; i++) {
+        APPEND(workspace, reaches, find_reach(workspace, &spec->specializations.items[i]));
+        any_stores |= reaches.items[i].stores;
+        any_fails |= reaches.items[i].fails;
+    }
     for (int i = 0; i < spec->specializations.count; i++) {
         const Specialization *kernel = &spec->specializations.items[i];
         const char *symbol = kernel->symbol;
@@ -162,6 +183,8 @@ static void put_tables(Translator *translator, const Spec *spec, const char *pla
         PUT(translator, "{");
         PUT(translator, ".symbol = \"%s\", .types = \"%s\", .arguments = ls_arguments_of_%s,",
             symbol, kernel->types, symbol);
+        PUT(translator, ".never_stores = %d, .never_fails = %d,",
+            any_stores && !reaches.items[i].stores, any_fails && !reaches.items[i].fails);
         for (int k = 0; k < ROUTINE_COUNT; k++) {
             if (routines[k].function != NULL) {
                 PUT(translator, ".%s = ls_%s_of_%s,", routines[k].member, routines[k].member,
@@ -181,25 +204,30 @@ static void put_tables(Translator *translator, const Spec *spec, const char *pla
     PUT(translator, ".source = %s,", c_string(workspace, spec->sources.items[0]->text));
     PUT(translator, ".plan = %s,", c_string(workspace, plan));
     PUT(translator, ".nan_bits_are_free = %s,", spec->nan_bits_are_free ? "true" : "false");
+    PUT(translator, ".rounding_is_free = %d, .has_element_rules = %d,", spec->rounding_is_free,
+        spec->has_element_rules);
     PUT(translator, ".argument_count = %d,", spec->argument_count);
     PUT(translator, ".specialization_count = %d,", spec->specializations.count);
     PUT(translator, ".specializations = ls_specializations_of_%s,", spec->name);
     PUT(translator, "};");
 }
 
-void emit_checked(FILE *out, Workspace *workspace, const Unit *unit, const char *const *plans) {
+void emit_checked(FILE *out, Workspace *workspace, const Unit *unit, const PlanNotes *plans) {
     Translator translator = {
         .writer = {out, workspace, 0}, .workspace = workspace, .checked = true};
     put_preamble(&translator, unit);
+    put_float_pragmas(&translator.writer);
     put_quiet_pragmas(&translator.writer);
-    fprintf(out, "#include <lockstep/kernel.h>\n\nstruct lockstep_cuda_context;\n\n%s\n%s\n%s",
-            runtime_arithmetic, runtime_sorting, runtime_checked);
+    fprintf(out, "#include <lockstep/kernel.h>\n\nstruct lockstep_cuda_context;\n\n%s\n%s\n%s\n%s",
+            runtime_arithmetic, runtime_sorting, runtime_checked, runtime_watch);
+    TextBuffer *code = hold_code(&translator);
     for (int i = 0; i < unit->count; i++) {
         translator.spec = unit->specs[i];
         translator.spec_number = i;
-        put_places_and_code(&translator, unit->specs[i]);
-        put_tables(&translator, unit->specs[i], plans[i]);
+        put_places_and_code(&translator, unit->specs[i], plans[i].promises);
+        put_tables(&translator, unit->specs[i], plans[i].text);
     }
+    release_code(&translator, code, out);
 }
 
 void emit_catalogue(FILE *out, Workspace *workspace, const Unit *unit) {

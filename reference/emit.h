@@ -13,8 +13,14 @@ void emit_reference_header(FILE *out, Workspace *workspace, const Unit *unit);
 void emit_against_cuda_header(FILE *out, Workspace *workspace, const Unit *unit);
 /* The reference itself, which needs nothing but the C library. */
 void emit_reference(FILE *out, Workspace *workspace, const Unit *unit);
-/* An ls_kernel for each spec. `plans` has the text of each one's parallel plan. */
-void emit_checked(FILE *out, Workspace *workspace, const Unit *unit, const char *const *plans);
+/* What the planner says of one spec. */
+typedef struct PlanNotes {
+    const char *text;
+    const Promises *promises; /* of each specialization; NULL for none */
+} PlanNotes;
+
+/* An ls_kernel for each spec. */
+void emit_checked(FILE *out, Workspace *workspace, const Unit *unit, const PlanNotes *plans);
 /* `lockstep_catalogue`, over kernels that any number of checked files define. */
 void emit_catalogue(FILE *out, Workspace *workspace, const Unit *unit);
 

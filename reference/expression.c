@@ -20,7 +20,8 @@ const char *place_of(Translator *translator, Position position, const char *subj
 }
 
 const char *function_name(const Translator *translator, const Function *function) {
-    return TEXT(translator, "ls_%d_%d_%s", translator->spec_number, function->id, function->name);
+    return TEXT(translator, "ls_%s%d_%d_%s", translator->watches.in_callees ? "watching_" : "",
+                translator->spec_number, function->id, function->name);
 }
 
 const char *element_c_type(const Translator *translator, Type array) {
@@ -31,11 +32,29 @@ const char *element_c_type(const Translator *translator, Type array) {
     return translator->checked && array.element == LS_BOOL ? "uint8_t" : type_c_name(array.element);
 }
 
-static const char *place_of_array(Translator *translator, const Expr *array) {
+const char *widened(Translator *translator, ls_type element, const char *text) {
+    if (type_is_half(element)) {
+        return TEXT(translator, "ls_widen_%s(%s)", type_name(element), text);
+    }
+    ls_type wide = type_facts(element)->widened;
+    return wide == element ? text : TEXT(translator, "(%s)%s", type_c_name(wide), text);
+}
+
+const char *narrowed(Translator *translator, ls_type element, const char *text) {
+    if (type_is_half(element)) {
+        return TEXT(translator, "ls_narrow_%s(%s)", type_name(element), text);
+    }
+    return type_facts(element)->widened == element
+               ? text
+               : TEXT(translator, "(%s)%s", type_c_name(element), text);
+}
+
+const char *place_of_array(Translator *translator, const Expr *array) {
     return place_of(translator, array->position, expr_base(array)->name);
 }
 
-static const char *element(Translator *translator, const Expr *expr, bool may_outgrow) {
+/* `store` is NULL for a load. */
+static const char *element(Translator *translator, const Expr *expr, const Stmt *store) {
     const Expr *array = expr->operands.items[0];
     const char *base = translate_expr(translator, array);
     const char *subscript = translate_bare(translator, expr->operands.items[1]);
@@ -43,34 +62,33 @@ static const char *element(Translator *translator, const Expr *expr, bool may_ou
         return TEXT(translator, "%s[%s]", base, subscript);
     }
     const char *type = element_c_type(translator, array->type);
-    return TEXT(translator, "(*(%s *)%s%s, %s, sizeof(%s), %s))", type,
-                may_outgrow ? "ls_output_at(ls_run_, &" : "ls_at(ls_run_, ", base, subscript, type,
-                place_of_array(translator, array));
+    const char *address = TEXT(translator, "ls_at(ls_run_, %s, %s, sizeof(%s), %s)", base,
+                               subscript, type, place_of_array(translator, array));
+    return TEXT(translator, "(*(%s *)%s)", type,
+                store != NULL ? watched_store(translator, store, address)
+                              : watched_load(translator, array, address));
 }
 
-const char *translate_place(Translator *translator, const Expr *place) {
-    const Variable *base = expr_base(place);
-    return element(translator, place,
-                   translator->is_definition && base->kind == VARIABLE_ARGUMENT &&
-                       translator->arguments[base->argument].role != LS_INOUT);
+const char *translate_target(Translator *translator, const Stmt *store) {
+    return element(translator, store->place, store);
 }
 
 static const char *load(Translator *translator, const Expr *expr) {
-    const char *text = element(translator, expr, false);
+    const char *text = element(translator, expr, NULL);
     ls_type stored = expr_narrow_type(expr);
-    if (expr->type.rank == 0 &&
-        (stored != expr->type.element || (stored == LS_BOOL && translator->checked))) {
-        return TEXT(translator, "(%s)%s", type_c_name(expr->type.element), text);
+    if (expr->type.rank > 0) {
+        return text;
     }
-    return text;
+    return stored == LS_BOOL && translator->checked ? TEXT(translator, "(bool)%s", text)
+                                                    : widened(translator, stored, text);
 }
 
 /* Only a scalar argument is declared in a type narrower than its own. */
-static const char *read_variable(const Translator *translator, const Variable *variable) {
+static const char *read_variable(Translator *translator, const Variable *variable) {
     const char *name = translator->names[variable->id];
-    bool is_narrow = !translator->checked && variable->kind == VARIABLE_ARGUMENT &&
-                     variable->type.rank == 0 && variable->narrow != variable->type.element;
-    return is_narrow ? TEXT(translator, "(int64_t)%s", name) : name;
+    bool is_declared =
+        !translator->checked && variable->kind == VARIABLE_ARGUMENT && variable->type.rank == 0;
+    return is_declared ? widened(translator, variable->narrow, name) : name;
 }
 
 static const char *slice(Translator *translator, const Expr *expr) {
@@ -102,7 +120,9 @@ const char *translate_length(Translator *translator, const Expr *array) {
 
 const char *translate_call(Translator *translator, const Function *function, ExprList arguments,
                            const char *more) {
-    const char *list = translator->checked ? ", ls_run_" : "";
+    const char *list = translator->watches.in_callees ? ", ls_run_, ls_watches"
+                       : translator->checked          ? ", ls_run_"
+                                                      : "";
     for (int i = 0; i < arguments.count; i++) {
         const Expr *argument = arguments.items[i];
         const char *text = translate_bare(translator, argument);
@@ -127,6 +147,9 @@ static const char *cast(Translator *translator, const Expr *expr) {
     if (expr->target == LS_BOOL) {
         return TEXT(translator, "(%s != 0)", text);
     }
+    if (type_is_half(expr->target)) {
+        return c_half_cast(translator->workspace, expr, text);
+    }
     if (from_float && type_is_integer(expr->target)) {
         text = TEXT(translator, "ls_truncate_%s(%s)", type_name(expr->type.element), text);
     }
@@ -139,13 +162,12 @@ static const char *cast(Translator *translator, const Expr *expr) {
 
 const char *translate_operation(Translator *translator, Operator op, ls_type type, const char *left,
                                 const char *right) {
-    if (operator_helper(op)[0] == '\0') {
-        return right == NULL ? TEXT(translator, "(%s%s)", operator_spelling(op), left)
-                             : TEXT(translator, "(%s %s %s)", left, operator_spelling(op), right);
+    const char *in_c = operator_facts(op)->in_c;
+    if (!operator_has_helper(op)) {
+        return right == NULL ? TEXT(translator, "(%s%s)", in_c, left)
+                             : TEXT(translator, "(%s %s %s)", left, in_c, right);
     }
-    return TEXT(translator, "ls_%s_%s(%s%s%s)", operator_helper(op), type_name(type),
-                c_unbracketed(translator->workspace, left), right != NULL ? ", " : "",
-                right != NULL ? c_unbracketed(translator->workspace, right) : "");
+    return c_helper_call(translator->workspace, op, type, (const char *[]){left, right});
 }
 
 static const char *unprobed(Translator *translator, const Expr *expr) {
@@ -174,6 +196,9 @@ static const char *unprobed(Translator *translator, const Expr *expr) {
     }
     if (expr->kind == EXPR_CHOICE) {
         return TEXT(translator, "(%s ? %s : %s)", texts[0], texts[1], texts[2]);
+    }
+    if (expr->kind == EXPR_TERNARY) {
+        return c_helper_call(translator->workspace, expr->op, expr->type.element, texts);
     }
     if (expr->op == OP_ADD && operands[0]->kind == EXPR_VARIABLE &&
         operands[0]->variable->ascends && expr_is_integer(operands[1], 1)) {

@@ -13,11 +13,6 @@ static const char *key_type_name(const Stmt *yield) {
     return key_of(yield)->type.rank > 0 ? "bytes" : type_name(key_of(yield)->type.element);
 }
 
-/* The checked definition visits every element, as parallel code does, to find stray subscripts. */
-static bool stops_early(const Translator *translator) {
-    return !(translator->checked && translator->is_definition);
-}
-
 static const char *gathered_type(const Translator *translator) {
     return translator->fold->fold == FOLD_SORTED
                ? "ls_sortable"
@@ -46,11 +41,12 @@ static void yield_to_array(Translator *translator, const Stmt *yield, const char
     if (translator->fold->fold == FOLD_SORTED) {
         const Expr *key = key_of(yield);
         bool has_header = translator->checked && key->type.rank > 0;
-        value =
-            TEXT(translator, "(ls_sortable){{.as_%s = %s%s}, %s, {.as_%s = %s}}",
-                 key_type_name(yield), translate_expr(translator, key), has_header ? ".data" : "",
-                 key->type.rank > 0 ? translate_length(translator, key) : "0",
-                 type_name(yield->value->type.element), value);
+        const char *key_text = translate_expr(translator, key);
+        value = TEXT(
+            translator, "(ls_sortable){{.as_%s = %s%s}, %s, {.as_%s = %s}}", key_type_name(yield),
+            has_header ? watched_bytes(translator, key, key_text) : key_text,
+            has_header ? ".data" : "", key->type.rank > 0 ? translate_length(translator, key) : "0",
+            type_name(yield->value->type.element), value);
     }
     PUT(translator, "((%s *)ls_buffers[%d].data)[%s++] = %s;", gathered_type(translator),
         translator->fold_buffer, count, value);
@@ -60,31 +56,37 @@ void translate_yield(Translator *translator, const Stmt *yield) {
     const char *result = result_name(translator);
     const char *value = translate_expr(translator, yield->value);
     ls_type type = yield->value->type.element;
-    Fold kind = translator->fold->fold;
+    const FoldFacts *fold = fold_facts(translator->fold->fold);
     int label = translator->fold_label;
-    if (kind <= FOLD_PROD && type_is_float(type)) {
-        PUT(translator, "%s %s= %s;", result, kind == FOLD_SUM ? "+" : "*", value);
-    } else if (kind <= FOLD_PROD) {
-        PUT(translator, "%s = %s;", result,
-            translate_operation(translator, kind == FOLD_SUM ? OP_ADD : OP_MULTIPLY, type, result,
-                                value));
-    } else if (kind <= FOLD_ALL) {
-        PUT(translator, "if (%s%s) {", kind == FOLD_ALL ? "!" : "", value);
-        PUT(translator, "%s = %s;", result, kind == FOLD_ANY ? "true" : "false");
-        if (stops_early(translator)) {
-            PUT(translator, "goto ls_decided_%d;", label);
+    switch (fold->fold_class) {
+    case FOLD_ARITHMETIC:
+        if (type_is_float(type)) {
+            PUT(translator, "%s %s= %s;", result, operator_facts(fold->op)->spelling, value);
+        } else {
+            PUT(translator, "%s = %s;", result,
+                translate_operation(translator, fold->op, type, result, value));
         }
+        break;
+    case FOLD_TREE:
+        PUT(translator, "ls_tree_add_%s(&ls_tree_%d, %s);", type_name(type), label, value);
+        break;
+    case FOLD_LOGICAL:
+        PUT(translator, "if (%s%s) {", fold->identity ? "!" : "", value);
+        PUT(translator, "%s = %s;", result, fold->identity ? "false" : "true");
+        PUT(translator, "goto ls_decided_%d;", label);
         PUT(translator, "}");
-    } else if (kind <= FOLD_MAX) {
+        break;
+    case FOLD_EXTREME:
         PUT(translator, "%s ls_key = %s;", type_c_name(key_of(yield)->type.element),
             translate_bare(translator, key_of(yield)));
         PUT(translator, "if (!ls_found_%d || ls_key %s ls_best_%d) {", label,
-            kind == FOLD_MIN ? "<" : ">", label);
+            operator_facts(fold->op)->in_c, label);
         PUT(translator, "ls_found_%d = true;", label);
         PUT(translator, "ls_best_%d = ls_key;", label);
         PUT(translator, "%s = %s;", result, yield->key != NULL ? value : "ls_key");
         PUT(translator, "}");
-    } else {
+        break;
+    case FOLD_GATHERING:
         yield_to_array(translator, yield, value);
     }
 }
@@ -153,17 +155,24 @@ static void translate_gathering(Translator *translator, const Stmt *fold) {
 }
 
 static void translate_total(Translator *translator, const Stmt *fold) {
-    static const char *const starts[] = {
-        [FOLD_SUM] = "0", [FOLD_PROD] = "1", [FOLD_ANY] = "false", [FOLD_ALL] = "true"};
     const char *result = result_name(translator);
     ls_type type = fold->variable->type.element;
-    PUT(translator, "%s = %s;", result, starts[fold->fold]);
+    PUT(translator, "%s = %d;", result, fold_facts(fold->fold)->identity);
     translate_block(translator, &fold->body);
     if (type_is_float(type)) { /* a NaN stays one, so once at the end is enough */
         PUT(translator, "%s = ls_tidy_%s(%s);", result, type_name(type), result);
-    } else if (type == LS_BOOL && stops_early(translator)) {
+    } else if (type == LS_BOOL) {
         PUT(translator, "ls_decided_%d:;", translator->fold_label);
     }
+}
+
+static void translate_tree(Translator *translator, const Stmt *fold) {
+    const char *type = type_name(fold->variable->type.element);
+    int label = translator->fold_label;
+    PUT(translator, "ls_tree_%s ls_tree_%d;", type, label);
+    PUT(translator, "ls_tree_%d.count = 0;", label);
+    translate_block(translator, &fold->body);
+    PUT(translator, "%s = ls_tree_total_%s(&ls_tree_%d);", result_name(translator), type, label);
 }
 
 void translate_fold(Translator *translator, const Stmt *fold) {
@@ -172,11 +181,21 @@ void translate_fold(Translator *translator, const Stmt *fold) {
     int outer_buffer = translator->fold_buffer;
     translator->fold = fold;
     translator->fold_label = translator->next_label++;
-    if (fold->fold <= FOLD_ALL) {
+    switch (fold_class(fold->fold)) {
+    case FOLD_ARITHMETIC:
+    case FOLD_LOGICAL:
         translate_total(translator, fold);
-    } else {
+        break;
+    case FOLD_TREE:
         PUT(translator, "{");
-        (fold->fold <= FOLD_MAX ? translate_extreme : translate_gathering)(translator, fold);
+        translate_tree(translator, fold);
+        PUT(translator, "}");
+        break;
+    case FOLD_EXTREME:
+    case FOLD_GATHERING:
+        PUT(translator, "{");
+        (fold_class(fold->fold) == FOLD_EXTREME ? translate_extreme
+                                                : translate_gathering)(translator, fold);
         PUT(translator, "}");
     }
     translator->fold = outer;

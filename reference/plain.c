@@ -2,17 +2,21 @@
 #include "reference/emit.h"
 #include "reference/translator.h"
 
-static void put_kernel(Translator *translator, const Spec *spec, const Specialization *kernel) {
+/* `last` is a call that gives the result, or NULL for success. */
+static void put_function(Translator *translator, const Specialization *kernel,
+                         const Function *function, const char *heading, const char *last) {
     put_blank(&translator->writer);
-    PUT(translator, "__attribute__((visibility(\"default\")))");
-    PUT(translator, "lockstep_error %s(%s) {", kernel->symbol,
-        c_parameters(translator->workspace, spec, kernel));
-    begin_function(translator, kernel->definition, kernel->arguments);
+    PUT(translator, "%s(%s) {", heading,
+        c_parameters(translator->workspace, translator->spec, kernel));
+    begin_function(translator, function, kernel->arguments);
     translator->is_definition = true;
     put_body(translator);
     if (translator->buffer_count == 0) {
         PUT(translator, "return LS_SUCCESS;");
     } else {
+        if (last != NULL) {
+            PUT(translator, "ls_result = %s;", last);
+        }
         PUT(translator, "ls_release:");
         for (int i = 0; i < translator->buffer_count; i++) {
             PUT(translator, "free(ls_buffers[%d].data);", i);
@@ -22,12 +26,33 @@ static void put_kernel(Translator *translator, const Spec *spec, const Specializ
     PUT(translator, "}");
 }
 
+/* With `aliases`, the symbol copies the inputs that need it, and then calls the definition. */
+static void put_kernel(Translator *translator, const Specialization *kernel) {
+    const char *exported = TEXT(
+        translator, "__attribute__((visibility(\"default\")))\nlockstep_error %s", kernel->symbol);
+    if (kernel->size_aliased == NULL) {
+        put_function(translator, kernel, kernel->definition, exported, NULL);
+        return;
+    }
+    const char **names = c_variable_names(translator->workspace, kernel->definition);
+    const char *inner = TEXT(translator, "ls_unaliased_%s", kernel->symbol);
+    const char *call = inner;
+    for (int i = 0; i < translator->spec->argument_count; i++) {
+        call = TEXT(translator, "%s%s%s", call, i > 0 ? ", " : "(", names[i]);
+    }
+    put_function(translator, kernel, kernel->definition,
+                 TEXT(translator, "static lockstep_error %s", inner), NULL);
+    put_function(translator, kernel, kernel->size_aliased, exported, TEXT(translator, "%s)", call));
+}
+
 void emit_reference(FILE *out, Workspace *workspace, const Unit *unit) {
     Translator translator = {.writer = {out, workspace, 0}, .workspace = workspace};
     put_preamble(&translator, unit);
+    put_float_pragmas(&translator.writer);
     put_quiet_pragmas(&translator.writer);
     fprintf(out, "\n%s\n%s\n%s\n%s", runtime_error, runtime_arithmetic, runtime_sorting,
             runtime_plain);
+    TextBuffer *code = hold_code(&translator);
     for (int i = 0; i < unit->count; i++) {
         const Spec *spec = unit->specs[i];
         bool *seen = workspace_allocate(workspace, (size_t)spec->function_count, sizeof(bool));
@@ -37,7 +62,9 @@ void emit_reference(FILE *out, Workspace *workspace, const Unit *unit) {
         put_kernel_comment(&translator.writer, spec);
         for (int k = 0; k < spec->specializations.count; k++) {
             put_callees(&translator, spec->specializations.items[k].definition, seen);
-            put_kernel(&translator, spec, &spec->specializations.items[k]);
+            put_callees(&translator, spec->specializations.items[k].size_aliased, seen);
+            put_kernel(&translator, &spec->specializations.items[k]);
         }
     }
+    release_code(&translator, code, out);
 }

@@ -8,6 +8,7 @@ static void put_header(FILE *out, Workspace *workspace, const Unit *unit, const 
     Translator translator = {.writer = {out, workspace, 0}, .workspace = workspace};
     put_preamble(&translator, unit);
     fprintf(out, "#pragma once\n\n#include <stdbool.h>\n\n%s\n%s", runtime_error, opening);
+    put_half_types(&translator.writer, unit);
     fputs("#ifdef __cplusplus\nextern \"C\" {\n#endif\n", out);
     for (int i = 0; i < unit->count; i++) {
         const Spec *spec = unit->specs[i];

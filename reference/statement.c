@@ -1,13 +1,10 @@
 /* Statements as C. */
+#include <inttypes.h>
+
 #include "reference/translator.h"
 
 const char *value_member(Type type) {
-    static const char *const members[LS_TYPE_COUNT] = {[LS_BOOL] = "i",
-                                                       [LS_INT64] = "i",
-                                                       [LS_UINT64] = "u",
-                                                       [LS_FLOAT32] = "f32",
-                                                       [LS_FLOAT64] = "f64"};
-    return type.rank > 0 ? "array" : members[type.element];
+    return type.rank > 0 ? "array" : type_facts(type.element)->member;
 }
 
 static const char *name_of(const Translator *translator, const Variable *variable) {
@@ -16,6 +13,11 @@ static const char *name_of(const Translator *translator, const Variable *variabl
 
 static void translate_assign(Translator *translator, const Stmt *stmt) {
     const char *name = name_of(translator, stmt->variable);
+    if (stmt->wraps) {
+        PUT(translator, "ls_note_overflow(ls_run_, %s, %" PRIu64 ");",
+            translate_bare(translator, stmt->value->operands.items[0]),
+            type_highest(stmt->value->target));
+    }
     if (!translator->checked && stmt->value->type.rank > 0) {
         PUT(translator, "ls_length_%s = %s;", name, translate_length(translator, stmt->value));
     }
@@ -29,15 +31,15 @@ static void translate_store(Translator *translator, const Stmt *stmt) {
         value = translate_operation(translator, stmt->op, stmt->place->type.element,
                                     translate_expr(translator, stmt->place), value);
     }
-    if (element != stmt->value->type.element) {
-        value = TEXT(translator, "(%s)%s", type_c_name(element), value);
+    if (stmt->value->type.rank == 0) {
+        value = narrowed(translator, element, value);
     }
-    /* An update reads the element, so it must already be there. */
-    const char *place = translate_place(translator, stmt->place);
+    /* An update reads the element before it counts as written. */
     if (translator->checked && stmt->op != OP_NONE) {
         PUT(translator, "(void)%s;", translate_expr(translator, stmt->place));
     }
-    PUT(translator, "%s = %s;", place, c_unbracketed(translator->workspace, value));
+    PUT(translator, "%s = %s;", translate_target(translator, stmt),
+        c_unbracketed(translator->workspace, value));
 }
 
 static void translate_if(Translator *translator, const Stmt *stmt) {
@@ -87,9 +89,11 @@ static void translate_loop(Translator *translator, const Stmt *loop) {
     if (translator->checked) {
         PUT(translator, "ls_step(ls_run_, %s);", place_of(translator, loop->position, "loop"));
     }
+    watch_iteration(translator, loop);
     put_probe(&translator->writer, translator->spec, VISIT_ITERATION, loop->position);
     translate_block(translator, &loop->body);
     PUT(translator, "}");
+    watch_loop_end(translator);
 }
 
 static void leave_with(Translator *translator, const char *error) {
@@ -152,7 +156,7 @@ static void translate_draw(Translator *translator, const Stmt *stmt) {
             translate_bare(translator, value));
     }
     PUT(translator, "ls_run_->draw(ls_run_, %s, %s, ls_in, ls_out);", enumerators[stmt->draw],
-        type_enumerator(stmt->drawn_type));
+        type_facts(stmt->drawn_type)->enumerator);
     for (int i = 0; i < stmt->results.count; i++) {
         const Variable *result = stmt->results.items[i];
         PUT(translator, "%s = ls_out[%d].%s;", name_of(translator, result), i,
@@ -167,6 +171,7 @@ static void translate_new(Translator *translator, const Stmt *stmt) {
     const char *type = element_c_type(translator, stmt->variable->type);
     if (translator->checked) {
         PUT(translator, "%s = ls_zeros(ls_run_, %s, sizeof(%s));", name, length, type);
+        watch_array(translator, stmt->variable);
         return;
     }
     int buffer = translator->next_buffer++;
@@ -177,13 +182,34 @@ static void translate_new(Translator *translator, const Stmt *stmt) {
     PUT(translator, "%s = ls_buffers[%d].data;", name, buffer);
 }
 
+/* Plain code needs an input's length only to copy it, when an output is the same buffer. */
+static void copy_if_aliased(Translator *translator, const Variable *input, const char *length) {
+    const char *name = name_of(translator, input);
+    const char *is_aliased = "";
+    for (int i = 0; i < translator->function->parameter_count; i++) {
+        if (translator->arguments[i].aliases >> input->argument & 1) {
+            is_aliased = TEXT(translator, "%s%s(const void *)%s == %s", is_aliased,
+                              *is_aliased ? " || " : "", name, translator->names[i]);
+        }
+    }
+    int buffer = translator->next_buffer++;
+    PUT(translator, "if ((%s) && (%s) > 0) {", is_aliased, length);
+    put_reservation(translator, TEXT(translator, "ls_reserve(&ls_buffers[%d], %s, sizeof *%s)",
+                                     buffer, length, name));
+    PUT(translator, "%s = memcpy(ls_buffers[%d].data, %s, (size_t)(%s) * sizeof *%s);", name,
+        buffer, name, length, name);
+    PUT(translator, "}");
+}
+
 static void translate_size(Translator *translator, const Stmt *stmt) {
     const char *name = name_of(translator, stmt->variable);
     const char *outer = translate_bare(translator, stmt->values.items[0]);
     const char *inner =
         stmt->values.count > 1 ? translate_bare(translator, stmt->values.items[1]) : NULL;
     ls_role role = translator->arguments[stmt->variable->argument].role;
-    if (role == LS_IN || role == LS_INOUT) {
+    if (!translator->checked) {
+        copy_if_aliased(translator, stmt->variable, outer);
+    } else if (role == LS_IN || role == LS_INOUT) {
         const char *place = place_of(translator, stmt->position, stmt->variable->name);
         PUT(translator, "ls_fit(ls_run_, &%s, %s, %s);", name, outer, place);
         if (inner != NULL) {

@@ -5,6 +5,7 @@
 #ifndef LOCKSTEP_REFERENCE_TRANSLATOR_H
 #define LOCKSTEP_REFERENCE_TRANSLATOR_H
 
+#include "base/text_buffer.h"
 #include "specs/lang/probes.h"
 #include "specs/lang/types.h"
 
@@ -13,6 +14,15 @@ typedef struct Place {
     const char *subject;
 } Place;
 
+/* Of the checked definition in hand; otherwise all zeros. */
+typedef struct Watches {
+    bool *is_watched; /* by id */
+    bool any;
+    bool in_callees; /* it passes an output to a function, so it has its own copies of them all */
+    Promises promises;
+    int loop_depth;
+} Watches;
+
 typedef struct Translator {
     Writer writer;
     Workspace *workspace;
@@ -20,6 +30,7 @@ typedef struct Translator {
     const Spec *spec;
     int spec_number; /* in its unit; keeps the names of different specs' helpers apart */
     LIST(Place) places;
+    Watches watches;
 
     /* Of the function in hand. */
     const Function *function;
@@ -38,9 +49,12 @@ typedef struct Translator {
 #define PUT(translator, ...) put(&(translator)->writer, __VA_ARGS__)
 
 /* The helpers that generated code begins with, from runtime/. */
-extern const char runtime_error[], runtime_arithmetic[], runtime_sorting[], runtime_plain[],
-    runtime_checked[];
+extern const char runtime_error[], runtime_halves[], runtime_arithmetic[], runtime_sorting[],
+    runtime_plain[], runtime_checked[], runtime_watch[];
 void put_preamble(Translator *translator, const Unit *unit);
+/* Between these two the code is held back, so that the maths that it uses can go first. */
+TextBuffer *hold_code(Translator *translator);
+void release_code(Translator *translator, TextBuffer *code, FILE *out);
 
 /* expression.c */
 const char *translate_expr(Translator *translator, const Expr *expr);
@@ -50,14 +64,18 @@ const char *translate_operation(Translator *translator, Operator op, ls_type typ
                                 const char *right);
 const char *translate_length(Translator *translator, const Expr *array);
 /* The element as something to assign to. */
-const char *translate_place(Translator *translator, const Expr *place);
+const char *translate_target(Translator *translator, const Stmt *store);
 const char *translate_call(Translator *translator, const Function *function, ExprList arguments,
                            const char *more);
 const char *function_name(const Translator *translator, const Function *function);
+/* An element's text as a scalar, and a scalar's as an element. */
+const char *widened(Translator *translator, ls_type element, const char *text);
+const char *narrowed(Translator *translator, ls_type element, const char *text);
 /* The C type of an element of `array`. */
 const char *element_c_type(const Translator *translator, Type array);
 /* A pointer to the ls_place for this position. */
 const char *place_of(Translator *translator, Position position, const char *subject);
+const char *place_of_array(Translator *translator, const Expr *array);
 
 /* statement.c */
 void translate_block(Translator *translator, const Block *block);
@@ -69,6 +87,17 @@ void put_reservation(Translator *translator, const char *reservation);
 /* fold.c */
 void translate_fold(Translator *translator, const Stmt *fold);
 void translate_yield(Translator *translator, const Stmt *yield);
+
+/* watch.c. Each does nothing, or gives back its text, where nothing is watched. */
+void choose_watches(Translator *translator, const Specialization *kernel, Promises promises);
+void open_watches(Translator *translator);
+void close_watches(Translator *translator);
+void watch_array(Translator *translator, const Variable *array);
+void watch_iteration(Translator *translator, const Stmt *loop);
+void watch_loop_end(Translator *translator);
+const char *watched_load(Translator *translator, const Expr *array, const char *address);
+const char *watched_bytes(Translator *translator, const Expr *slice, const char *text);
+const char *watched_store(Translator *translator, const Stmt *store, const char *address);
 
 /* function.c */
 /* Sets the function in hand. */

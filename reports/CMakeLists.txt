@@ -1,5 +1,5 @@
-lockstep_add_library(lockstep_reports SOURCES *.c coverage/*.c mutation/*.c page/*.c
-                     LINK lockstep_harness lockstep::jansson)
+lockstep_add_library(lockstep_reports SOURCES *.c coverage/*.c page/*.c
+                     LINK lockstep_base lockstep::xxhash)
 
 set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS page/style.css)
 file(READ page/style.css bytes HEX)

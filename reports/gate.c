@@ -1,10 +1,13 @@
 #include "reports/gate.h"
 
+#include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
 
-#include "harness/finding.h"
-#include "reports/fields.h"
+const Field gate_fields[] = {
+    {FIELD(Gate, flag)},  {FIELD(Gate, percent)}, {FIELD(Gate, subject)},     {FIELD(Gate, part)},
+    {FIELD(Gate, whole)}, {FIELD(Gate, met)},     {OPTIONAL(Gate, obstacle)}, {0},
+};
 
 bool percentage_parse(const char *text, int *hundredths) {
     static const char digits[] = "0123456789";
@@ -29,35 +32,28 @@ const char *share_text(Workspace *workspace, long long part, long long whole) {
     return workspace_format(workspace, "%g%%", hundredths / 100.0);
 }
 
-void gate_apply(json_t *report, Gate gate) {
-    if (gate.percentage == NO_GATE)
-        return;
-    long long margin = gate.part * WHOLE_PERCENTAGE - gate.whole * gate.percentage;
-    bool met = !gate.obstacle && (strncmp(gate.flag, "max", 3) == 0 ? margin <= 0 : margin >= 0);
-    json_array_append_new(json_object_get(report, "gates"),
-                          json_pack("{s:s, s:f, s:s, s:I, s:I, s:b, s:o*}", "flag", gate.flag,
-                                    "percent", gate.percentage / 100.0, "subject", gate.subject,
-                                    "part", gate.part, "whole", gate.whole, "met", met, "obstacle",
-                                    gate.obstacle ? json_text(gate.obstacle) : NULL));
+bool gate_apply(Workspace *workspace, Gates *gates, int percentage, Gate gate) {
+    if (percentage == NO_GATE)
+        return true;
+    int64_t margin = gate.part * WHOLE_PERCENTAGE - gate.whole * percentage;
+    gate.met = !gate.obstacle && (strncmp(gate.flag, "max", 3) == 0 ? margin <= 0 : margin >= 0);
+    gate.percent = percentage / 100.0;
+    APPEND(workspace, *gates, gate);
+    return gate.met;
 }
 
-bool gates_are_met(const json_t *report) {
-    const json_t *gates = json_object_get(report, "gates");
+bool gates_are_met(Gates gates) {
     bool met = true;
-    for (size_t i = 0; i < json_array_size(gates); i++)
-        met &= json_is_true(json_object_get(json_array_get(gates, i), "met"));
+    for (int i = 0; i < gates.count; i++)
+        met &= gates.items[i].met;
     return met;
 }
 
-const char *gate_text(Workspace *workspace, const json_t *gate) {
-    long long part = number_field(gate, "part");
-    long long whole = number_field(gate, "whole");
-    const char *obstacle = text_field(gate, "obstacle");
+const char *gate_text(Workspace *workspace, const Gate *gate) {
     const char *share =
-        whole > 0 ? workspace_format(workspace, " (%s)", share_text(workspace, part, whole)) : "";
-    return workspace_format(
-        workspace, "--%s %g %s: %lld of %lld %s%s%s%s", text_or_nothing(gate, "flag"),
-        json_number_value(json_object_get(gate, "percent")),
-        json_is_true(json_object_get(gate, "met")) ? "is met" : "is NOT met", part, whole,
-        text_or_nothing(gate, "subject"), share, obstacle ? "; " : "", obstacle ? obstacle : "");
+        workspace_format(workspace, " (%s)", share_text(workspace, gate->part, gate->whole));
+    return workspace_format(workspace, "--%s %g %s: %" PRId64 " of %" PRId64 " %s%s%s%s",
+                            gate->flag, gate->percent, gate->met ? "is met" : "is NOT met",
+                            gate->part, gate->whole, gate->subject, gate->whole > 0 ? share : "",
+                            gate->obstacle ? "; " : "", gate->obstacle ? gate->obstacle : "");
 }

@@ -2,11 +2,7 @@
 #ifndef LOCKSTEP_REPORTS_GATE_H
 #define LOCKSTEP_REPORTS_GATE_H
 
-#include <jansson.h>
-#include <stdbool.h>
-#include <stdint.h>
-
-#include "specs/lang/workspace.h"
+#include "reports/mapping.h"
 
 /* Percentages are held in hundredths, so that comparing one is exact. */
 #define WHOLE_PERCENTAGE 10000
@@ -20,16 +16,20 @@ const char *share_text(Workspace *workspace, long long part, long long whole);
 typedef struct Gate {
     const char *flag;    /* "min-lines"; one that starts with "max" is an upper limit */
     const char *subject; /* what `part` counts, such as "model lines covered" */
-    int percentage;
-    long long part;
-    long long whole;
+    int64_t part;
+    int64_t whole;
     const char *obstacle; /* why it is not met whatever the share, or NULL */
+    double percent;
+    bool met;
 } Gate;
 
-/* Appends the gate to a report's `gates`, unless it is NO_GATE. */
-void gate_apply(json_t *report, Gate gate);
-bool gates_are_met(const json_t *report);
-/* A sentence on one of a report's `gates`. */
-const char *gate_text(Workspace *workspace, const json_t *gate);
+typedef LIST(Gate) Gates;
+
+extern const Field gate_fields[];
+
+/* Judges the gate and appends it, unless `percentage` is NO_GATE. Returns whether it is met. */
+bool gate_apply(Workspace *workspace, Gates *gates, int percentage, Gate gate);
+bool gates_are_met(Gates gates);
+const char *gate_text(Workspace *workspace, const Gate *gate);
 
 #endif

@@ -3,9 +3,10 @@
 #ifndef LOCKSTEP_REPORTS_JUNIT_H
 #define LOCKSTEP_REPORTS_JUNIT_H
 
-#include <jansson.h>
 #include <stdio.h>
 
-void print_junit(FILE *out, const json_t *report);
+#include "harness/results.h"
+
+void print_junit(FILE *out, const CheckReport *report);
 
 #endif

@@ -1,77 +1,116 @@
 #include "reports/speed.h"
 
+#include <inttypes.h>
 #include <string.h>
 
-#include "reports/fields.h"
+const char *const bench_status_names[] = {"redundant", "timed", "skipped", "failed", NULL};
 
-static double real_field(const json_t *object, const char *key) {
-    return json_number_value(json_object_get(object, key));
-}
+#define IF_RUN(member) FIELD(SpeedTiming, member), WHEN(SpeedTiming, runs)
+
+static const Field timing_fields[] = {
+    {FIELD(SpeedTiming, name)},
+    {OPTIONAL(SpeedTiming, problem)},
+    {IF_RUN(ms)},
+    {IF_RUN(least_ms)},
+    {IF_RUN(most_ms)},
+    {IF_RUN(runs)},
+    {IF_RUN(wall_ms)},
+    {IF_RUN(share)},
+    {IF_RUN(agrees)},
+    {0},
+};
+
+static const Field entry_fields[] = {
+    {FIELD(SpeedEntry, kernel)},
+    {FIELD(SpeedEntry, symbol)},
+    {FIELD(SpeedEntry, shape)},
+    {FIELD(SpeedEntry, status), .words = bench_status_names},
+    {OPTIONAL(SpeedEntry, problem)},
+    {FIELD(SpeedEntry, lists), WHEN(SpeedEntry, is_timed)},
+    {FIELD(SpeedEntry, bytes), WHEN(SpeedEntry, is_timed)},
+    {FIELD(SpeedEntry, floor_ms), WHEN(SpeedEntry, is_timed)},
+    {ITEMS(SpeedEntry, timings), .parts = timing_fields, WHEN(SpeedEntry, is_timed)},
+    {0},
+};
+
+static const Field copy_fields[] = {
+    {FIELD_AS("ms", SpeedReport, copy.ms)},
+    {FIELD_AS("least_ms", SpeedReport, copy.least_ms)},
+    {FIELD_AS("most_ms", SpeedReport, copy.most_ms)},
+    {FIELD_AS("runs", SpeedReport, copy.runs)},
+    {FIELD_AS("bytes", SpeedReport, copy_bytes)},
+    {FIELD(SpeedReport, gb_per_s)},
+    {0},
+};
+
+static const Field summary_fields[] = {
+    {FIELD_AS("timed", SpeedReport, summary[BENCH_TIMED])},
+    {FIELD_AS("skipped", SpeedReport, summary[BENCH_SKIPPED])},
+    {FIELD_AS("failed", SpeedReport, summary[BENCH_FAILED])},
+    {FIELD(SpeedReport, median_share), WHEN(SpeedReport, has_median)},
+    {OPTIONAL(SpeedReport, speed_over_against)},
+    {0},
+};
+
+const Field speed_fields[] = {
+    {FIELD(SpeedReport, device)},
+    {FIELD(SpeedReport, on_gpu)},
+    {FIELD(SpeedReport, elements)},
+    {GROUP("copy", copy_fields)},
+    {OPTIONAL(SpeedReport, why_not_gpu)},
+    {OPTIONAL(SpeedReport, against)},
+    {ITEMS(SpeedReport, measurements), .parts = entry_fields},
+    {GROUP("summary", summary_fields)},
+    {0},
+};
 
 /* From the quickest run to the slowest, as a percentage of the median. */
-static double spread_of(const json_t *timing) {
-    double median = real_field(timing, "ms");
-    double range = real_field(timing, "most_ms") - real_field(timing, "least_ms");
-    return median > 0 ? 100 * range / median : 0;
+static double spread_of(const SpeedTiming *timing) {
+    return timing->ms > 0 ? 100 * (timing->most_ms - timing->least_ms) / timing->ms : 0;
 }
 
-void print_speed_heading(FILE *out, const json_t *report) {
-    const json_t *copy = json_object_get(report, "copy");
-    if (text_field(report, "why_not_gpu"))
-        fprintf(out, "cuda is skipped (%s), so this times the reference\n",
-                text_field(report, "why_not_gpu"));
-    fprintf(out, "%s: a copy moves %.4g GB/s (spread %.0f%%); workloads of %lld elements\n",
-            text_field(report, "device"), real_field(copy, "gb_per_s"), spread_of(copy),
-            number_field(report, "elements"));
+void print_speed_heading(FILE *out, const SpeedReport *report) {
+    if (report->why_not_gpu)
+        fprintf(out, "cuda is skipped (%s), so this times the reference\n", report->why_not_gpu);
+    fprintf(out, "%s: a copy moves %.4g GB/s (spread %.0f%%); workloads of %" PRId64 " elements\n",
+            report->device, report->gb_per_s, spread_of(&report->copy), report->elements);
 }
 
-static void print_ours(FILE *out, const json_t *entry, const json_t *timing) {
-    fprintf(out, "floor %8.3f ms  %s %8.3f ms ", real_field(entry, "floor_ms"),
-            text_field(timing, "name"), real_field(timing, "ms"));
-    if (number_field(timing, "runs") > 1)
+static void print_ours(FILE *out, const SpeedEntry *entry, const SpeedTiming *timing) {
+    fprintf(out, "floor %8.3f ms  %s %8.3f ms ", entry->floor_ms, timing->name, timing->ms);
+    if (timing->runs > 1)
         fprintf(out, "(spread %2.0f%%)", spread_of(timing));
     else
         fputs("(timed once)", out);
-    fprintf(out, " %4.0f%% of floor", 100 * real_field(timing, "share"));
+    fprintf(out, " %4.0f%% of floor", 100 * timing->share);
 }
 
-static void print_peer(FILE *out, const json_t *timing) {
-    fprintf(out, "  %s", text_field(timing, "name"));
-    if (text_field(timing, "problem"))
-        fprintf(out, ": %s", text_field(timing, "problem"));
-    else
-        fprintf(out, " %.3f ms%s", real_field(timing, "ms"),
-                json_is_true(json_object_get(timing, "agrees")) ? "" : " (other bits)");
-}
-
-void print_speed_entry(FILE *out, const json_t *report, const json_t *entry) {
-    const json_t *entries = json_object_get(report, "measurements");
-    const char *earlier =
-        text_field(json_array_get(entries, json_array_size(entries) - 2), "symbol");
-    if (!earlier || strcmp(earlier, text_field(entry, "symbol")) != 0)
-        fprintf(out, "%s\n", text_field(entry, "symbol"));
-    fprintf(out, "  %-10s ", text_field(entry, "shape"));
-    if (text_field(entry, "problem"))
-        fprintf(out, "%s: %s", text_field(entry, "status"), text_field(entry, "problem"));
-    size_t i = 0;
-    json_t *timing = NULL;
-    json_array_foreach(json_object_get(entry, "timings"), i, timing) {
+void print_speed_entry(FILE *out, const SpeedReport *report) {
+    const SpeedEntry *entry = &report->measurements.items[report->measurements.count - 1];
+    if (report->measurements.count == 1 || strcmp(entry[-1].symbol, entry->symbol) != 0)
+        fprintf(out, "%s\n", entry->symbol);
+    fprintf(out, "  %-10s ", entry->shape);
+    if (entry->problem)
+        fprintf(out, "%s: %s", bench_status_names[entry->status], entry->problem);
+    for (int i = 0; i < entry->timings.count; i++) {
+        const SpeedTiming *timing = &entry->timings.items[i];
         if (i == 0)
             print_ours(out, entry, timing);
+        else if (timing->problem)
+            fprintf(out, "  %s: %s", timing->name, timing->problem);
         else
-            print_peer(out, timing);
+            fprintf(out, "  %s %.3f ms%s", timing->name, timing->ms,
+                    timing->agrees ? "" : " (other bits)");
     }
     fputc('\n', out);
 }
 
-void print_speed_summary(FILE *out, const json_t *report) {
-    const json_t *summary = json_object_get(report, "summary");
-    if (json_object_get(summary, "median_share"))
-        fprintf(out, "The median share of the floor is %.0f%%.\n",
-                100 * real_field(summary, "median_share"));
-    if (json_object_get(summary, "speed_over_against"))
+void print_speed_summary(FILE *out, const SpeedReport *report) {
+    if (report->has_median)
+        fprintf(out, "The median share of the floor is %.0f%%.\n", 100 * report->median_share);
+    if (report->speed_over_against > 0)
         fprintf(out, "The reference runs at %.2f times the speed of %s (geometric mean).\n",
-                real_field(summary, "speed_over_against"), text_field(report, "against"));
-    fprintf(out, "%lld timed, %lld failed, %lld skipped\n", number_field(summary, "timed"),
-            number_field(summary, "failed"), number_field(summary, "skipped"));
+                report->speed_over_against, report->against);
+    fprintf(out, "%d timed, %d failed, %d skipped\n", report->summary[BENCH_TIMED],
+            report->summary[BENCH_FAILED], report->summary[BENCH_SKIPPED]);
 }

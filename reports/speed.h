@@ -1,13 +1,18 @@
-/* A benchmark's report as text, in the three parts in which it arrives. */
+/* The report of `lockstep bench`, and its text. docs/speed.md describes its JSON. */
 #ifndef LOCKSTEP_REPORTS_SPEED_H
 #define LOCKSTEP_REPORTS_SPEED_H
 
-#include <jansson.h>
 #include <stdio.h>
 
-void print_speed_heading(FILE *out, const json_t *report);
-/* For the latest of the report's measurements. */
-void print_speed_entry(FILE *out, const json_t *report, const json_t *entry);
-void print_speed_summary(FILE *out, const json_t *report);
+#include "harness/bench_results.h"
+#include "reports/mapping.h"
+
+extern const char *const bench_status_names[];
+extern const Field speed_fields[];
+
+void print_speed_heading(FILE *out, const SpeedReport *report);
+/* The last of its measurements. */
+void print_speed_entry(FILE *out, const SpeedReport *report);
+void print_speed_summary(FILE *out, const SpeedReport *report);
 
 #endif

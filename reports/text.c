@@ -1,67 +1,55 @@
 #include "reports/text.h"
 
-#include <stdbool.h>
+#include <inttypes.h>
 #include <string.h>
 
-#include "reports/fields.h"
-
-void print_heading(FILE *out, const json_t *report) {
-    fprintf(out, "seed %lld\n", number_field(report, "seed"));
-    const char *name = NULL;
-    json_t *implementation = NULL;
-    json_object_foreach(json_object_get(report, "implementations"), name, implementation) {
-        const char *about = text_field(implementation, "about");
-        const char *state = json_is_true(json_object_get(implementation, "available")) ? ""
-                            : json_is_true(json_object_get(implementation, "required"))
-                                ? "required, but not available: "
-                                : "skipped: ";
-        if (about)
-            fprintf(out, "%s: %s%s\n", name, state, about);
+void print_heading(FILE *out, const CheckReport *report) {
+    fprintf(out, "seed %" PRIu64 "\n", report->seed);
+    for (int i = 0; i < report->implementations.count; i++) {
+        const Availability *one = &report->implementations.items[i];
+        const char *state = one->available  ? ""
+                            : one->required ? "required, but not available: "
+                                            : "skipped: ";
+        if (one->about)
+            fprintf(out, "%s: %s%s\n", one->implementation, state, one->about);
     }
 }
 
-static void print_members(FILE *out, json_t *object, const char *separator) {
-    const char *name = NULL;
-    json_t *value = NULL;
-    json_object_foreach(object, name, value)
-        fprintf(out, "    %s%s%s\n", name, separator, json_string_value(value));
+static void print_texts(FILE *out, NamedTexts texts, const char *separator) {
+    for (int i = 0; i < texts.count; i++)
+        fprintf(out, "    %s%s%s\n", texts.items[i].name, separator, texts.items[i].text);
 }
 
 /* One side of a difference, in columns as wide as both sides need. Returns the column at which the
  * differing element starts. */
-static int print_excerpt(FILE *out, const json_t *difference, const char *side, const char *label) {
-    const json_t *expected = json_object_get(difference, "expected");
-    const json_t *actual = json_object_get(difference, "actual");
-    long long start = number_field(difference, "excerpt_start");
-    size_t count = json_array_size(expected);
+static int print_excerpt(FILE *out, const Difference *difference, bool actual, const char *label) {
+    int64_t start = difference->excerpt_start;
     int column = fprintf(out, "    %-9s [%s", label, start > 0 ? "..., " : "");
     int marked = 0;
-    for (size_t i = 0; i < count; i++) {
-        size_t widths[] = {json_string_length(json_array_get(expected, i)),
-                           json_string_length(json_array_get(actual, i))};
-        column += fprintf(out, "%s%*s", i > 0 ? ", " : "", (int)widths[widths[1] > widths[0]],
-                          json_string_value(json_array_get(json_object_get(difference, side), i)));
-        if (start + (long long)i == number_field(difference, "index"))
+    for (int i = 0; i < difference->excerpt_length; i++) {
+        const char *sides[] = {difference->expected[i], difference->actual[i]};
+        size_t width = strlen(sides[strlen(sides[1]) > strlen(sides[0])]);
+        column += fprintf(out, "%s%*s", i > 0 ? ", " : "", (int)width, sides[actual]);
+        if (start + i == difference->index)
             marked = column;
     }
-    fprintf(out, "%s]\n",
-            start + (long long)count < number_field(difference, "length") ? ", ..." : "");
+    fprintf(out, "%s]\n", start + difference->excerpt_length < difference->length ? ", ..." : "");
     return marked;
 }
 
-static void print_difference(FILE *out, const json_t *finding, const json_t *difference) {
-    const char *kind = text_field(finding, "kind");
-    bool is_test = strcmp(kind, "test") == 0;
-    fprintf(out, "  %s", text_field(difference, "argument"));
-    if (json_object_get(difference, "row"))
-        fprintf(out, "[%lld]", number_field(difference, "row"));
+static void print_difference(FILE *out, const Finding *finding) {
+    const Difference *difference = &finding->difference;
+    bool is_test = finding->kind == FAULT_TEST;
+    fprintf(out, "  %s", difference->argument);
+    if (difference->row >= 0)
+        fprintf(out, "[%" PRId64 "]", difference->row);
     fputs(":\n", out);
-    print_excerpt(out, difference, "expected",
-                  is_test                              ? "listed"
-                  : strcmp(kind, "changed-input") == 0 ? "before"
-                                                       : "spec");
-    int column = print_excerpt(out, difference, "actual",
-                               is_test ? "spec" : text_field(finding, "implementation"));
+    print_excerpt(out, difference, false,
+                  is_test                                ? "listed"
+                  : finding->kind == FAULT_CHANGED_INPUT ? "before"
+                                                         : SPEC_NAME);
+    int column =
+        print_excerpt(out, difference, true, is_test ? SPEC_NAME : finding->implementation);
     fprintf(out, "%*s\n", column, "^");
 }
 
@@ -73,154 +61,191 @@ static void print_indented(FILE *out, const char *text) {
     }
 }
 
-void print_finding(FILE *out, const json_t *result, const json_t *finding) {
-    const char *types = text_field(result, "types");
-    const char *implementation = text_field(finding, "implementation");
-    fprintf(out, "FAILED %s (kernel %s%s%s)\n", text_field(result, "symbol"),
-            text_field(result, "kernel"), *types ? ", " : "", types);
-    if (strcmp(implementation, "spec") == 0)
-        fprintf(out, "  fault of the spec [%s]: ", text_field(finding, "kind"));
+void print_finding(FILE *out, const Result *result, const Finding *finding) {
+    const char *kind = fault_kind_name(finding->kind);
+    fprintf(out, "FAILED %s (kernel %s%s%s)\n", result->symbol, result->kernel,
+            *result->types ? ", " : "", result->types);
+    if (strcmp(finding->implementation, SPEC_NAME) == 0)
+        fprintf(out, "  fault of the spec [%s]: %s\n", kind, finding->detail);
     else
-        fprintf(out, "  %s versus spec [%s]: ", implementation, text_field(finding, "kind"));
-    fprintf(out, "%s\n", text_field(finding, "detail"));
-    if (json_is_true(json_object_get(finding, "flaky")))
-        fputs("  flaky: it did not happen again in a fresh process, so it may be a race\n", out);
-    if (text_field(finding, "case"))
-        fprintf(out, "  input (%s):\n", text_field(finding, "case"));
-    print_members(out, json_object_get(finding, "lists"), ": ");
-    print_members(out, json_object_get(finding, "inputs"), " = ");
-    if (json_object_get(finding, "difference"))
-        print_difference(out, finding, json_object_get(finding, "difference"));
-    if (text_field(finding, "printed")) {
+        fprintf(out, "  %s versus spec [%s]: %s\n", finding->implementation, kind, finding->detail);
+    if (finding->flaky)
+        fputs("  flaky: it does not happen every time, so it may be a race\n", out);
+    if (finding->earlier_calls > 0)
+        fprintf(out, "  it needs %d earlier call%s in the same process, saved under `after`\n",
+                finding->earlier_calls, finding->earlier_calls == 1 ? "" : "s");
+    if (finding->origin)
+        fprintf(out, "  input (%s):\n", finding->origin);
+    print_texts(out, finding->lists, ": ");
+    print_texts(out, finding->inputs, " = ");
+    if (finding->difference.argument)
+        print_difference(out, finding);
+    if (finding->printed) {
         fputs("  it printed:\n", out);
-        print_indented(out, text_field(finding, "printed"));
+        print_indented(out, finding->printed);
     }
-    if (text_field(finding, "not_saved"))
-        fprintf(out, "  not saved: %s\n", text_field(finding, "not_saved"));
-    if (text_field(finding, "replay"))
-        fprintf(out, "  replay: %s\n", text_field(finding, "replay"));
+    if (finding->not_saved)
+        fprintf(out, "  not saved: %s\n", finding->not_saved);
+    if (finding->replay)
+        fprintf(out, "  replay: %s\n", finding->replay);
 }
 
-static void print_vectors(FILE *out, const json_t *vectors) {
-    json_t *invalid = json_object_get(vectors, "invalid");
-    const char *name = NULL;
-    json_t *reason = NULL;
-    json_object_foreach(invalid, name, reason)
-        fprintf(out, "invalid vector: %s: %s\n", name, json_string_value(reason));
-    fprintf(out, "vectors: %lld cases in %lld runs, and %zu invalid\n",
-            number_field(vectors, "cases"), number_field(vectors, "runs"),
-            json_object_size(invalid));
+static void print_vectors(FILE *out, const CheckReport *report) {
+    for (int i = 0; i < report->invalid_vectors.count; i++) {
+        const InvalidVector *vector = &report->invalid_vectors.items[i];
+        fprintf(out, "invalid vector: %s %d: %s\n", vector->kernel, vector->number, vector->reason);
+    }
+    fprintf(out, "vectors: %d cases in %d runs, and %d invalid\n", report->vector_cases,
+            report->vector_runs, report->invalid_vectors.count);
 }
 
-static void print_known(FILE *out, const json_t *known, const json_t *counts) {
-    size_t i = 0;
-    size_t elsewhere = 0;
-    json_t *entry = NULL;
-    json_array_foreach(json_object_get(known, "entries"), i, entry) elsewhere +=
-        number_field(entry, "specializations") == 0;
+static void print_known(FILE *out, const CheckReport *report) {
+    int elsewhere = 0;
+    for (int i = 0; i < report->known.count; i++)
+        elsewhere += report->known.items[i].specializations == 0;
     /* With a few kernels chosen, most entries are for others, and naming them is only noise. */
     bool name_all = elsewhere <= 3;
-    json_array_foreach(json_object_get(known, "entries"), i, entry) {
-        bool applied = number_field(entry, "specializations") > 0;
-        if (number_field(entry, "excused") == 0 && (applied || name_all))
-            fprintf(out, "%s:%lld: the entry for %s excused nothing%s\n", text_field(known, "file"),
-                    number_field(entry, "line"), text_field(entry, "kernel"),
-                    applied ? "" : ": it matches no kernel that was checked");
+    for (int i = 0; i < report->known.count; i++) {
+        const KnownUse *use = &report->known.items[i];
+        if (use->excused == 0 && (use->specializations > 0 || name_all))
+            fprintf(out, "%s:%d: the entry for %s excused nothing%s\n", report->known_file,
+                    use->line, use->kernel,
+                    use->specializations > 0 ? "" : ": it matches no kernel that was checked");
     }
     if (!name_all)
-        fprintf(out, "%s: %zu entries excused nothing: they match no kernel that was checked\n",
-                text_field(known, "file"), elsewhere);
+        fprintf(out, "%s: %d entries excused nothing: they match no kernel that was checked\n",
+                report->known_file, elsewhere);
     fprintf(out,
-            "known differences: %lld cases excused, and %lld more not run after an excused "
-            "crash or hang\n",
-            number_field(counts, "excused"), number_field(counts, "avoided"));
+            "known differences: %" PRId64 " cases excused, and %" PRId64
+            " more not run after an excused crash or hang\n",
+            report->counts[COUNT_EXCUSED], report->counts[COUNT_AVOIDED]);
 }
 
-/* One line for each fault, and one for each finding that is related to it. */
-static void print_fault_list(FILE *out, const json_t *report) {
-    size_t i = 0;
-    json_t *result = NULL;
-    json_array_foreach(json_object_get(report, "results"), i, result) {
-        size_t k = 0;
-        json_t *finding = NULL;
-        json_array_foreach(json_object_get(result, "findings"), k, finding) {
-            const char *file = text_field(finding, "file");
-            fprintf(out, "%s%s: %s [%s]%s: %s\n",
-                    json_is_true(json_object_get(finding, "related")) ? "  related: " : "",
-                    text_field(result, "symbol"), text_field(finding, "implementation"),
-                    text_field(finding, "kind"),
-                    json_is_true(json_object_get(finding, "flaky")) ? ", flaky" : "",
-                    file ? file : "not saved");
+/* It ends with one line for each fault, and one for each finding that is related to it. */
+static void print_campaign(FILE *out, const CheckReport *report) {
+    const CampaignReport *campaign = report->campaign;
+    fprintf(out,
+            "%s%" PRId64 " runs in %.0f s on %d of %d specializations: %" PRId64 " edges, %" PRId64
+            " features\n",
+            campaign->stopped ? "stopped early: " : "", campaign->runs, campaign->seconds,
+            campaign->visited, campaign->specializations, campaign->edges, campaign->features);
+    if (campaign->write_error)
+        fprintf(out, "not all could be saved in %s: %s\n", campaign->folder, campaign->write_error);
+    if (campaign->resolved > 0)
+        fprintf(out, "%d earlier findings no longer fail, and were moved to %s/resolved\n",
+                campaign->resolved, campaign->folder);
+    fprintf(out, "distinct faults: %d\n", campaign->faults);
+    for (int i = 0; i < report->results.count; i++) {
+        const Result *result = report->results.items[i];
+        for (int k = 0; k < result->findings.count; k++) {
+            const Finding *finding = &result->findings.items[k];
+            fprintf(out, "%s%s: %s [%s]%s: %s\n", finding->related ? "  related: " : "",
+                    result->symbol, finding->implementation, fault_kind_name(finding->kind),
+                    finding->flaky ? ", flaky" : "", finding->file ? finding->file : "not saved");
         }
     }
-}
-
-static void print_campaign(FILE *out, const json_t *report, const json_t *campaign) {
-    double seconds = json_real_value(json_object_get(campaign, "seconds"));
-    fprintf(out,
-            "%s%lld runs in %.0f s on %lld of %lld specializations: %lld edges, %lld features\n",
-            json_is_true(json_object_get(campaign, "stopped")) ? "stopped early: " : "",
-            number_field(campaign, "runs"), seconds, number_field(campaign, "visited"),
-            number_field(campaign, "specializations"), number_field(campaign, "edges"),
-            number_field(campaign, "features"));
-    if (text_field(campaign, "write_error"))
-        fprintf(out, "not all could be saved in %s: %s\n", text_field(campaign, "folder"),
-                text_field(campaign, "write_error"));
-    if (number_field(campaign, "resolved") > 0)
-        fprintf(out, "%lld earlier findings no longer fail, and were moved to %s/resolved\n",
-                number_field(campaign, "resolved"), text_field(campaign, "folder"));
-    fprintf(out, "distinct faults: %lld\n", number_field(campaign, "faults"));
-    print_fault_list(out, report);
 }
 
 /* The heading explains an implementation that is not available. This is for one that is, and that
- * still did not run somewhere. */
-static void print_not_run(FILE *out, const json_t *report) {
-    const char *name = NULL;
-    json_t *implementation = NULL;
-    json_object_foreach(json_object_get(report, "implementations"), name, implementation) {
-        const char *symbol = NULL;
-        const char *reason = NULL;
-        int count = 0;
-        size_t i = 0;
-        json_t *result = NULL;
-        json_array_foreach(json_object_get(report, "results"), i, result) {
-            const json_t *outcome =
-                json_object_get(json_object_get(result, "implementations"), name);
-            if (text_field(outcome, "reason") && count++ == 0) {
-                symbol = text_field(result, "symbol");
-                reason = text_field(outcome, "reason");
-            }
-        }
-        if (count > 0 && json_is_true(json_object_get(implementation, "available")))
-            fprintf(out, "%s did not run on %d specialization%s (%s: %s)\n", name, count,
-                    count == 1 ? "" : "s", symbol, reason);
+ * still did not run somewhere. Each result has its verdicts in the heading's order. */
+static void print_not_run(FILE *out, const CheckReport *report, int which) {
+    const Result *first = NULL;
+    int count = 0;
+    for (int i = 0; i < report->results.count; i++)
+        if (report->results.items[i]->verdicts.items[which].reason &&
+            !report->results.items[i]->verdicts.items[which].lacks_evidence && count++ == 0)
+            first = report->results.items[i];
+    if (first)
+        fprintf(out, "%s did not run on %d specialization%s (%s: %s)\n",
+                first->verdicts.items[which].implementation, count, count == 1 ? "" : "s",
+                first->symbol, first->verdicts.items[which].reason);
+}
+
+/* Implementations that lack the same evidence share a line. */
+static void print_lacks(FILE *out, const Result *result) {
+    const char *said = "";
+    for (int i = 0; i < result->verdicts.count; i++) {
+        const Verdict *verdict = &result->verdicts.items[i];
+        if (!verdict->lacks_evidence || strcmp(verdict->reason, said) == 0)
+            continue;
+        said = verdict->reason;
+        fprintf(out, "FAILED %s, for lack of evidence on %s", result->symbol,
+                verdict->implementation);
+        for (int k = i + 1; k < result->verdicts.count; k++)
+            if (result->verdicts.items[k].lacks_evidence &&
+                strcmp(result->verdicts.items[k].reason, said) == 0)
+                fprintf(out, ", %s", result->verdicts.items[k].implementation);
+        fprintf(out, ":\n  %s\n", said);
     }
 }
 
-void print_summary(FILE *out, const json_t *report) {
-    const json_t *counts = json_object_get(report, "counts");
-    const json_t *summary = json_object_get(report, "summary");
-    if (json_object_get(report, "campaign"))
-        print_campaign(out, report, json_object_get(report, "campaign"));
-    else if (number_field(counts, "drawn") > 0)
-        fprintf(out, "%lld cases drawn in %.1f s, of which %lld were dropped as over budget\n",
-                number_field(counts, "drawn"), json_real_value(json_object_get(report, "seconds")),
-                number_field(counts, "dropped"));
-    if (number_field(counts, "ensures_skipped") > 0)
-        fprintf(out, "%lld cases were compared without `ensures`, which was over budget\n",
-                number_field(counts, "ensures_skipped"));
-    if (json_object_get(report, "vectors"))
-        print_vectors(out, json_object_get(report, "vectors"));
-    if (json_object_get(json_object_get(report, "implementations"), "against"))
+/* From the specialization that got least far to the one that got furthest. */
+static void print_largest(FILE *out, const CheckReport *report) {
+    int shown = 0;
+    for (int which = 0; which < report->implementations.count; which++) {
+        int64_t least = INT64_MAX;
+        int64_t most = 0;
+        for (int i = 0; i < report->results.count; i++) {
+            int64_t largest = report->results.items[i]->verdicts.items[which].largest;
+            least = largest > 0 && largest < least ? largest : least;
+            most = largest > most ? largest : most;
+        }
+        if (most == 0)
+            continue;
+        fprintf(out, "%s%s %" PRId64, shown++ ? ", " : "largest array compared: ",
+                report->implementations.items[which].implementation, least);
+        if (most > least)
+            fprintf(out, " to %" PRId64, most);
+    }
+    fputs(shown ? "\n" : "", out);
+}
+
+void print_summary(FILE *out, const CheckReport *report) {
+    const int64_t *counts = report->counts;
+    for (int i = 0; i < report->results.count; i++)
+        print_lacks(out, report->results.items[i]);
+    if (report->campaign)
+        print_campaign(out, report);
+    else if (counts[COUNT_DRAWN] > 0)
         fprintf(out,
-                "freedom: %lld cases differed in the bits of a NaN, %lld in the order of ties, and "
-                "%lld were too large to judge\n",
-                number_field(counts, "nan_bits"), number_field(counts, "ties"),
-                number_field(counts, "undecided"));
-    if (json_object_get(report, "known"))
-        print_known(out, json_object_get(report, "known"), counts);
-    print_not_run(out, report);
-    fprintf(out, "%lld passed, %lld failed, %lld skipped\n", number_field(summary, "passed"),
-            number_field(summary, "failed"), number_field(summary, "skipped"));
+                "%" PRId64 " cases drawn in %.1f s, of which %" PRId64
+                " were dropped as over budget\n",
+                counts[COUNT_DRAWN], report->seconds, counts[COUNT_DROPPED]);
+    if (counts[COUNT_SCALED] > 0)
+        fprintf(out, "%" PRId64 " cases were over budget, and ran at a smaller size\n",
+                counts[COUNT_SCALED]);
+    print_largest(out, report);
+    if (counts[COUNT_SPARSE] > 0)
+        fprintf(out, "%" PRId64 " cases had a sparse input of about 2^31 elements or more\n",
+                counts[COUNT_SPARSE]);
+    if (counts[COUNT_SPARSE_SPARED] > 0)
+        fprintf(out, "%" PRId64 " of those were not run: the library takes too long over one\n",
+                counts[COUNT_SPARSE_SPARED]);
+    if (counts[COUNT_ENSURES_SKIPPED] > 0)
+        fprintf(out, "%" PRId64 " cases were compared without `ensures`, which was over budget\n",
+                counts[COUNT_ENSURES_SKIPPED]);
+    if (report->vectors_file)
+        print_vectors(out, report);
+    for (int i = 0; i < report->implementations.count; i++)
+        if (report->implementations.items[i].is_outside)
+            fprintf(out,
+                    "freedom: %" PRId64 " cases differed in the bits of a NaN, %" PRId64
+                    " in the order of ties, and %" PRId64 " were too large to judge\n",
+                    counts[COUNT_NAN_BITS], counts[COUNT_TIES], counts[COUNT_UNDECIDED]);
+    if (counts[COUNT_WITHIN_BOUNDS] + counts[COUNT_UNJUDGED] > 0)
+        fprintf(out,
+                "bounds: %" PRId64 " cases differed within them, by at most %.3g%% of one; %" PRId64
+                " elements of %" PRId64 " cases could not be judged\n",
+                counts[COUNT_WITHIN_BOUNDS], 100 * report->bound_used,
+                counts[COUNT_UNJUDGED_ELEMENTS], counts[COUNT_UNJUDGED]);
+    if (counts[COUNT_UNSPECIFIED] > 0)
+        fprintf(out, "%" PRId64 " cases differed in elements that are unspecified\n",
+                counts[COUNT_UNSPECIFIED]);
+    if (report->known_file)
+        print_known(out, report);
+    for (int i = 0; i < report->implementations.count; i++)
+        if (report->implementations.items[i].available)
+            print_not_run(out, report, i);
+    fprintf(out, "%d passed, %d failed, %d skipped\n", report->summary[STATUS_PASSED],
+            report->summary[STATUS_FAILED], report->summary[STATUS_SKIPPED]);
 }

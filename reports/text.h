@@ -2,14 +2,14 @@
 #ifndef LOCKSTEP_REPORTS_TEXT_H
 #define LOCKSTEP_REPORTS_TEXT_H
 
-#include <jansson.h>
 #include <stdio.h>
 
+#include "harness/results.h"
+
 /* The seed, and what is being compared. */
-void print_heading(FILE *out, const json_t *report);
-/* `result` is an item of the report's `results`, and `finding` one of its `findings`. */
-void print_finding(FILE *out, const json_t *result, const json_t *finding);
+void print_heading(FILE *out, const CheckReport *report);
+void print_finding(FILE *out, const Result *result, const Finding *finding);
 /* The counts, ending with the line "N passed, N failed, N skipped". */
-void print_summary(FILE *out, const json_t *report);
+void print_summary(FILE *out, const CheckReport *report);
 
 #endif

@@ -1,7 +1,5 @@
 #include "cli/import/draft.h"
 
-#include <string.h>
-
 #include "specs/lang/types.h"
 
 #define ADD(text, format, ...)                                                                     \
@@ -63,6 +61,21 @@ static const char *specializations(Workspace *workspace, const ListedKernel *ker
     return text;
 }
 
+/* As a literal block. YAML also ends a line at CR, NEL, LS and PS, and refuses other controls, so
+ * whatever is not plain ASCII becomes a `?`. */
+static const char *indented(Workspace *workspace, const char *code) {
+    char *block = workspace_allocate(workspace, strlen(code) + 2, 3);
+    char *end = stpcpy(block, "  ");
+    for (code += strspn(code, " \n"); *code; code++) {
+        unsigned char byte = (unsigned char)*code;
+        if (end[-1] == '\n' && byte != '\n')
+            end = stpcpy(end, "  ");
+        *end++ = (char)((byte >= ' ' && byte <= '~') || byte == '\n' || byte == '\t' ? byte : '?');
+    }
+    *end = end[-1] == '\n' ? '\0' : '\n';
+    return block;
+}
+
 const char *draft_spec(Workspace *workspace, const ListedKernel *kernel) {
     static const char *const shapes[2][3] = {{"", "[]", "[][]"}, {"", "[0]", "[0][0]"}};
     static const char *const empties[] = {"0", "[]", "[[]]"};
@@ -80,15 +93,16 @@ const char *draft_spec(Workspace *workspace, const ListedKernel *kernel) {
     }
     return workspace_format(
         workspace,
-        "# A draft, from a signature alone. Give each array its length, check its direction\n"
+        "# A draft, from a signature file. Give each array its length, check its direction\n"
         "# (a signature cannot say `inout` or `scratch`), and fill in the blocks.\n"
         "name: %s\n"
         "specializations:\n%s"
         "args:\n%s"
         "requires: |\n  assert False, \"this spec is no longer a draft\"\n"
         "given: |\n%s"
-        "definition: |\n  pass\n"
+        "definition: |\n%s"
         "ensures: |\n  pass\n"
         "tests: []\n",
-        kernel->name, specializations(workspace, kernel), args, *given ? given : "  pass\n");
+        kernel->name, specializations(workspace, kernel), args, *given ? given : "  pass\n",
+        indented(workspace, kernel->definition ? kernel->definition->text : "pass"));
 }

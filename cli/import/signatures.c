@@ -71,6 +71,10 @@ static ls_argument read_argument(Workspace *workspace, const Node *node) {
 
 static ListedKernel read_kernel(Workspace *workspace, const Node *node) {
     ListedKernel kernel = {.name = node_find(node, "name")->text};
+    const Node *code = node_find(node, "definition");
+    /* Where nobody has written one, the file has a sentence that says so. */
+    kernel.definition =
+        code && code->kind == NODE_SCALAR && strstr(code->text, "def ") ? code : NULL;
     const Node *symbols = required_list(workspace, node, "specializations", MOST_ITEMS);
     for (int i = 0; i < symbols->children.count; i++) {
         const Node *entry = symbols->children.items[i];

@@ -1,9 +1,10 @@
-/* Awkward Array's kernel-specification.yml, of which only the C signatures are read. */
+/* Awkward Array's kernel-specification.yml, of which the C signatures and the definitions are read.
+ */
 #ifndef LOCKSTEP_CLI_IMPORT_SIGNATURES_H
 #define LOCKSTEP_CLI_IMPORT_SIGNATURES_H
 
 #include "lockstep/kernel.h"
-#include "specs/lang/workspace.h"
+#include "specs/lang/document.h"
 
 typedef struct ListedSymbol {
     const char *name;
@@ -14,6 +15,7 @@ typedef struct ListedSymbol {
 typedef struct ListedKernel {
     const char *name;
     LIST(ListedSymbol) symbols; /* at least one */
+    const Node *definition;     /* NULL where the file has none */
 } ListedKernel;
 
 typedef LIST(ListedKernel) ListedKernels;

@@ -5,9 +5,9 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/files.h"
 #include "cli/checking.h"
 #include "cli/commands.h"
-#include "harness/files.h"
 
 /* Debian's static libraries are compiled for executables, so they cannot reach the C library's
  * variables from a shared one. The linker's --wrap points every use here at these copies. */
@@ -39,9 +39,13 @@ int lockstep_run(const lockstep_implementation *implementation, int argc, const 
     if (!checks && (argc < 2 || strcmp(argv[1], "replay") != 0))
         return refuse("the first argument is `check` or `replay`; each takes --help");
 
-    checking_host = (Host){argv[0], implementation};
-    int exit_code = (checks ? command_check : command_replay)(argc - 1, (const char **)argv + 1);
-    checking_host = (Host){0};
+    checking_caller = (Caller){argv[0], .callbacks = implementation};
+    fegetmode(&checking_caller.float_mode);
+    fesetmode(FE_DFL_MODE); /* for the spec */
+    int exit_code =
+        run_command(checks ? command_check : command_replay, argc - 1, (const char **)argv + 1);
+    fesetmode(&checking_caller.float_mode);
+    checking_caller = (Caller){0};
     return fflush(__wrap_stdout) == 0 || exit_code != 0 ? exit_code
                                                         : refuse("could not write the report");
 }

@@ -81,6 +81,44 @@ expect_exit 0 import later.yml -o "my drafts"
 expect_output "is left as it is"
 expect test "$(<"$draft")" = "# my work"
 
+# with_definitions INCREMENT COUNT: same.yml, with these bodies.
+with_definitions() {
+    {
+        sed -n 1,3p same.yml
+        printf '    definition: |\n      def increment(result, values, length):\n        %s\n' "$1"
+        sed -n 4,15p same.yml
+        printf '    definition: %s\n' "$2"
+        sed -n '16,$p' same.yml
+    } >defined.yml
+    expect_exit 0 import defined.yml -o defined
+}
+with_definitions 'for i, v in enumerate(values): result[i] = v ** 0 + v ** 1 + int(2.0 ** -2) + 3 ** -(i + 1)' 'To be written'
+expect test "$output" = "definitions with an unchanged signature: 1 agree, 0 differ, 0 untried
+2 unchanged, 0 changed, 0 new, 0 gone"
+with_definitions 'for i, v in enumerate(values): result[i] = v + (v != 2147483647)' \
+    '"def count(total): total[0] = numpy.sum(values < 0)"'
+expect_output "differs  increment"
+expect_output "increment_int32: it writes 2147483647 to result["
+expect_output "where the spec writes -2147483648"
+expect_output "on length = "
+expect_output "untried  count_negatives"
+expect_output "count_negatives: defined.yml:19:"
+with_definitions 'pass' '"def count(): raise ValueError(\"no\")"'
+expect_output "it writes nothing to result[0]"
+expect_output 'it fails with "no", where the spec succeeds'
+with_definitions 'result[length] = 0' '"def count():\n  while True: pass"'
+expect_output "defined.yml:6: subscript 0 is outside \`result\`"
+expect_output "it does not end within its budget"
+
+# A draft holds the definition, as text whatever it has in it, and says if that does not load.
+sed -i 's/name: increment$/name: fresh/; s/name: count_negatives$/name: odd/' defined.yml
+sed -i 's/"def count.*/"def odd(): np.x()\\Ntests: 1\\rgiven: 2"/' defined.yml
+expect_exit 0 import defined.yml -o defined
+expect grep -qxF "    result[length] = 0" defined/fresh.yml
+expect_output "it needs an edit: defined/odd.yml:"
+expect grep -qxF "  def odd(): np.x()??tests: 1?given: 2" defined/odd.yml
+expect_exit 0 "$LOCKSTEP" generate defined/fresh.yml -o generated --emit reference
+
 # refuses EDIT CAUSE
 refuses() {
     sed "$1" later.yml >bad.yml

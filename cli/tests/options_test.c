@@ -15,9 +15,10 @@ typedef struct Parsed {
     int operand_count;
 } Parsed;
 
-static Parsed parse(const char **argv) {
+static Parsed parsed;
+
+static int command(CommandLine *line) {
     static const char *const colours[] = {"red", "green", NULL};
-    Parsed parsed = {.exit_code = -1, .seed = 7};
     const char *colour = "";
     Words tags = {0};
     const Option options[] = {
@@ -28,16 +29,19 @@ static Parsed parse(const char **argv) {
         {"tag", "TAG", "", .words = &tags},
         {0},
     };
+    options_parse(line, &(Usage){"[NAME...]", "A test.", options}, NULL);
+    snprintf(parsed.colour, sizeof parsed.colour, "%s", colour);
+    parsed.tag_count = tags.count;
+    parsed.operand_count = line->operands.count;
+    return -1;
+}
+
+static Parsed parse(const char **argv) {
     int argc = 0;
     while (argv[argc])
         argc++;
-    CommandLine line;
-    if (!options_parse(&line, &(Usage){"[NAME...]", "A test.", options}, argc, argv))
-        return (Parsed){.exit_code = line.exit_code};
-    snprintf(parsed.colour, sizeof parsed.colour, "%s", colour);
-    parsed.tag_count = tags.count;
-    parsed.operand_count = line.operands.count;
-    options_free(&line);
+    parsed = (Parsed){.seed = 7};
+    parsed.exit_code = run_command(command, argc, argv);
     return parsed;
 }
 

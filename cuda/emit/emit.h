@@ -1,5 +1,4 @@
-/* The CUDA back end. Each function plans the definitions that it is given, and rejects one that
- * cannot run in parallel. */
+/* The CUDA back end. Each function plans the definitions that it is given. */
 #ifndef LOCKSTEP_CUDA_EMIT_H
 #define LOCKSTEP_CUDA_EMIT_H
 

@@ -20,6 +20,8 @@ typedef struct Emitter {
     const ParallelPlan *plan;
     const char **names; /* of the plan's variables, by id */
     const Stage *stage; /* NULL in a shared function */
+    const Step *step;   /* the one in hand */
+    bool guards;        /* whether its loads are tested against their arrays' lengths */
     const char *leave;  /* the statement that ends the item in hand */
 } Emitter;
 
@@ -29,7 +31,14 @@ typedef struct Emitter {
 void begin_plan(Emitter *emitter, const ParallelPlan *plan);
 const char *name_of(const Emitter *emitter, const Variable *variable);
 const char *cxx_type(const Emitter *emitter, Type type, bool is_written);
-const char *cxx_function_name(const Emitter *emitter, const Function *function);
+/* Where loads are guarded, a function that takes arrays has a second form. This gives the name, the
+ * bracket and any first argument of that form. */
+const char *cxx_call_start(const Emitter *emitter, const Function *function);
+bool takes_arrays(const Function *function);
+/* For the model's findings. */
+const char *cxx_site(const Emitter *emitter, const Expr *place, Position position);
+/* The Op of the primitives, on a widened type. */
+const char *cxx_op(const Emitter *emitter, Operator op, ls_type type);
 /* An array is a View. The result can stand as an operand without more brackets. */
 const char *cxx_expr(const Emitter *emitter, const Expr *expr);
 const char *cxx_bare(const Emitter *emitter, const Expr *expr);
@@ -40,11 +49,14 @@ const char *cxx_operation(const Emitter *emitter, Operator op, ls_type type, con
 
 /* steps.c */
 /* Twice the ordinal, which leaves room for a failure just before a step. */
-int place_of_step(const Step *step);
+int order_of_step(const Step *step);
 /* Writes those of the first `count` steps that the stage keeps. Failures up to the ordinal
- * `*guarded` are known not to have cut the item off. */
-void put_steps(Emitter *emitter, const Steps *steps, int count, int *guarded);
-void put_guard(Emitter *emitter, const Step *step, int *guarded);
+ * `*passed` are known not to have cut the item off. */
+void put_steps(Emitter *emitter, const Steps *steps, int count, int *passed);
+/* Starts on a step, after a test that no failure has cut it off. */
+void begin_step(Emitter *emitter, const Step *step, int *passed);
+/* Whether the stage guards any step. */
+bool has_guards(const Emitter *emitter);
 
 /* frame.c */
 const char *layout_name(const Emitter *emitter, const Space *space);
@@ -59,6 +71,7 @@ void put_frame(Emitter *emitter);
 void put_functor(Emitter *emitter, const Stage *stage);
 /* For each_callee, with an Emitter as `data`. */
 void put_shared_function(const Function *function, void *data);
+void put_guarded_function(const Function *function, void *data);
 
 /* entry.c */
 void put_entry(Emitter *emitter);

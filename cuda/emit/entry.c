@@ -15,7 +15,7 @@ static const char *results_of(const Emitter *emitter, const Stage *stage) {
 static const char *items_of(const Emitter *emitter, const Stage *stage) {
     const Space *space = stage->space;
     const char *functor = functor_of(emitter, stage);
-    if (!stage_is_flat(stage)) {
+    if (primitive_takes_lists(stage->primitive)) {
         return TEXT(emitter, "%s, %s", size_text(emitter, space->parent), functor);
     }
     if (space->depth > 1) {
@@ -28,10 +28,10 @@ static const char *items_of(const Emitter *emitter, const Stage *stage) {
 static const char *sink_of(const Emitter *emitter, const Stage *stage, const char *kept) {
     const char *keep = TEXT(emitter, "ls::keep(%s)", kept);
     if (stage->consumer == NULL) {
-        return stage->keeps ? keep : "ls::Discard{}";
+        return stage->saves_results ? keep : "ls::Discard{}";
     }
     const char *stores = TEXT(emitter, "ls::outer(%s)", functor_of(emitter, stage->consumer));
-    return stage->keeps ? TEXT(emitter, "ls::both(%s, %s)", keep, stores) : stores;
+    return stage->saves_results ? TEXT(emitter, "ls::both(%s, %s)", keep, stores) : stores;
 }
 
 static const char *gate_of(const Emitter *emitter, const Stage *stage) {
@@ -40,50 +40,33 @@ static const char *gate_of(const Emitter *emitter, const Stage *stage) {
                : TEXT(emitter, "ls::gate(ls_call, %s)", functor_of(emitter, stage->gate));
 }
 
+static const char *may_skip_items(const Emitter *emitter, const Stage *stage) {
+    bool may_be_lost =
+        emitter->plan->has_guards && (stage->is_speculative || stage->space->is_speculative);
+    return stage->is_cut || may_be_lost ? "true" : "false";
+}
+
 static void put_visit(Emitter *emitter, const Stage *stage) {
-    if (stage->gate != NULL) {
-        PUT(emitter, "ls::stream(ls_call, %s, ls_failure, %s);", gate_of(emitter, stage),
-            items_of(emitter, stage));
-        return;
-    }
-    PUT(emitter, "ls::%s(ls_call, %s);", stage_is_flat(stage) ? "map" : "expand",
+    PUT(emitter, "ls::%s(ls_call, %s);", primitive_takes_lists(stage->primitive) ? "expand" : "map",
         items_of(emitter, stage));
 }
 
-static void put_sizing(Emitter *emitter, const Stage *stage) {
-    const Space *space = stage->space;
-    const char *layout = layout_name(emitter, space);
-    const char *lists = size_text(emitter, space->parent);
-    const char *functor = functor_of(emitter, stage);
-    if (space->layout == LAYOUT_UNIFORM) {
-        PUT(emitter, "ls_frame.%s.compute_on_host(%s, %s);", layout, lists, functor);
-    } else if (space->layout == LAYOUT_MEASURED) {
-        PUT(emitter, "ls_frame.%s.measure(ls_call, %s);", layout, functor);
-    } else {
-        PUT(emitter, "ls_frame.%s.measure(ls_call, %s, %s);", layout, lists, functor);
-    }
-}
-
-static void put_reduction(Emitter *emitter, const Stage *stage) {
+static void put_reduction(Emitter *emitter, const Stage *stage, const char *primitive) {
     const char *results = results_of(emitter, stage);
     const char *fold = fold_type(emitter, stage);
-    if (stage->keeps) {
+    if (stage->saves_results) {
         PUT(emitter, "%s = ls_call.scratch<%s::Value>(%s);", results, fold,
             size_text(emitter, stage->space->parent));
     }
-    PUT(emitter, "ls::%s<%s>(ls_call, %s, %s);", stage_is_flat(stage) ? "reduce" : "reduce_lists",
-        fold, items_of(emitter, stage), sink_of(emitter, stage, results));
+    PUT(emitter, "ls::%s<%s>(ls_call, %s, %s);", primitive, fold, items_of(emitter, stage),
+        sink_of(emitter, stage, results));
 }
 
 static void put_scan(Emitter *emitter, const Stage *stage) {
     const char *results = results_of(emitter, stage);
     const char *size = size_text(emitter, stage->space);
-    if (!stage_is_flat(stage)) {
-        PUT(emitter, "%s.count_lists(ls_call, %s, %s, %s);", results, size,
-            items_of(emitter, stage), stage->is_cut ? "true" : "false");
-        return;
-    }
-    PUT(emitter, "%s.reserve(ls_call, %s, %s);", results, size, stage->keeps ? "true" : "false");
+    PUT(emitter, "%s.reserve(ls_call, %s, %s);", results, size,
+        stage->saves_results ? "true" : "false");
     PUT(emitter, "ls::stream(ls_call, %s, ls_failure, %s, %s, %s.total%s%s);",
         gate_of(emitter, stage), items_of(emitter, stage),
         sink_of(emitter, stage, TEXT(emitter, "%s.before", results)), results,
@@ -92,17 +75,12 @@ static void put_scan(Emitter *emitter, const Stage *stage) {
 }
 
 static void put_sort(Emitter *emitter, const Stage *stage) {
-    if (stage_hands_over_lists(stage)) {
-        PUT(emitter, "ls::sort_expand<%s>(ls_call, %s, %s);", fold_type(emitter, stage),
-            items_of(emitter, stage), functor_of(emitter, stage->expansion));
-        return;
-    }
     const char *results = results_of(emitter, stage);
     const char *layout = layout_name(emitter, stage->space);
     PUT(emitter, "%s.reserve(ls_call, ls_frame.%s, %s, %s);", results, layout,
-        stage->helper != NULL ? TEXT(emitter, "%s.before", results_of(emitter, stage->helper))
-                              : "nullptr",
-        stage->is_cut ? "true" : "false");
+        stage->input != NULL ? TEXT(emitter, "%s.before", results_of(emitter, stage->input))
+                             : "nullptr",
+        may_skip_items(emitter, stage));
     put_visit(emitter, stage);
     PUT(emitter, "%s.sort(ls_call, %s);", results,
         stage->descending != NULL ? cxx_bare(emitter, stage->descending) : "false");
@@ -121,24 +99,6 @@ static void put_refusals(Emitter *emitter, const Stage *last) {
         }
     }
     PUT(emitter, "}");
-}
-
-static void put_check(Emitter *emitter, const Stage *stage) {
-    const Space *space = stage->space;
-    const char *functor = functor_of(emitter, stage);
-    if (stage_is_on_host(stage)) {
-        PUT(emitter, "ls::check_on_host(%s, ls_failure);", functor);
-    } else if (space->depth == 0) {
-        PUT(emitter, "ls::check_once(ls_call, %s, ls_failure);", functor);
-    } else if (stage_is_flat(stage)) {
-        PUT(emitter, "ls::check_loop(ls_call, %s, %s, ls_failure);", size_text(emitter, space),
-            functor);
-    } else {
-        PUT(emitter, "ls::check_lists(ls_call, %s, ls_failure);", items_of(emitter, stage));
-    }
-    if (stage->ends_checks) {
-        put_refusals(emitter, stage);
-    }
 }
 
 static void put_room_for_saves(Emitter *emitter, const Stage *stage) {
@@ -164,38 +124,110 @@ static const char *array_on_host(const Emitter *emitter, const Variable *array) 
     return name_of(emitter, array);
 }
 
+static void put_unaliasing(Emitter *emitter, const Stage *stage) {
+    const char *input = name_of(emitter, stage->subject);
+    const char *outputs = "";
+    for (int i = 0; i < emitter->spec->argument_count; i++) {
+        if ((emitter->kernel->arguments[i].aliases >> stage->subject->argument & 1) != 0) {
+            outputs = TEXT(emitter, "%s, %s", outputs, emitter->names[i]);
+        }
+    }
+    PUT(emitter, "ls_frame.%s = ls::unaliased(ls_call, %s, %s%s);", input, input,
+        size_text(emitter, stage->space), outputs);
+}
+
 static void put_stage(Emitter *emitter, const Stage *stage) {
+    const Space *space = stage->space;
     const char *results = results_of(emitter, stage);
-    const char *size = size_text(emitter, stage->space);
-    switch (stage->kind) {
-    case STAGE_SIZE:
-        put_sizing(emitter, stage);
+    const char *size = size_text(emitter, space);
+    const char *functor = functor_of(emitter, stage);
+    const char *items = items_of(emitter, stage);
+    switch (stage->primitive) {
+    case PRIMITIVE_SIZE_ON_HOST:
+        PUT(emitter, "ls_frame.%s.compute_on_host(%s, %s);", layout_name(emitter, space),
+            size_text(emitter, space->parent), functor);
         break;
-    case STAGE_TEMP:
+    case PRIMITIVE_READ_SIZE:
+    case PRIMITIVE_SCAN_SIZES:
+        PUT(emitter, "ls_frame.%s.measure(ls_call, %s);", layout_name(emitter, space),
+            stage->primitive == PRIMITIVE_READ_SIZE ? functor : items);
+        break;
+    case PRIMITIVE_FILL:
         PUT(emitter, "%s = {ls_call.zeros<%s>(%s), %s};", results,
             type_c_name(stage->subject->type.element), size, size);
         break;
-    case STAGE_COUNT:
-    case STAGE_FOLD:
-        (stage->scanned ? put_scan : put_reduction)(emitter, stage);
+    case PRIMITIVE_UNALIAS:
+        put_unaliasing(emitter, stage);
         break;
-    case STAGE_SORT:
+    case PRIMITIVE_RESERVE_LOG:
+        PUT(emitter, "%s.reserve(ls_call, %s);", results, size);
+        break;
+    case PRIMITIVE_APPLY_LAST:
+    case PRIMITIVE_APPLY_FOLD:
+        PUT(emitter, "%s.commit(ls_call);", results_of(emitter, stage->input));
+        break;
+    case PRIMITIVE_CARRY:
+        PUT(emitter, "%s.scan(ls_call, %s);", results, items);
+        break;
+    case PRIMITIVE_CARRY_LISTS:
+        PUT(emitter, "%s.scan_lists(ls_call, %s, %s, %s);", results, size, items,
+            may_skip_items(emitter, stage));
+        break;
+    case PRIMITIVE_ONE_THREAD:
+    case PRIMITIVE_MAP:
+    case PRIMITIVE_EXPAND:
+        put_visit(emitter, stage);
+        break;
+    case PRIMITIVE_GATED_MAP:
+        PUT(emitter, "ls::stream(ls_call, %s, ls_failure, %s);", gate_of(emitter, stage), items);
+        break;
+    case PRIMITIVE_REDUCE:
+        put_reduction(emitter, stage, "reduce");
+        break;
+    case PRIMITIVE_REDUCE_LISTS:
+        put_reduction(emitter, stage, "reduce_lists");
+        break;
+    case PRIMITIVE_SCAN:
+    case PRIMITIVE_GATED_SCAN:
+        put_scan(emitter, stage);
+        break;
+    case PRIMITIVE_SCAN_LISTS:
+        PUT(emitter, "%s.count_lists(ls_call, %s, %s, %s);", results, size, items,
+            may_skip_items(emitter, stage));
+        break;
+    case PRIMITIVE_SORT:
+    case PRIMITIVE_SORT_FILTERED:
         put_sort(emitter, stage);
         break;
-    case STAGE_KEYED:
+    case PRIMITIVE_SORT_EXPAND:
+        PUT(emitter, "ls::sort_expand<%s>(ls_call, %s, %s);", fold_type(emitter, stage), items,
+            functor_of(emitter, stage->expansion));
+        break;
+    case PRIMITIVE_KEYED:
+    case PRIMITIVE_KEYED_LISTS:
         PUT(emitter, "%s.reserve(ls_call, %s);", results, size);
         put_visit(emitter, stage);
         PUT(emitter, "%s.sum(ls_call);", results);
         break;
-    case STAGE_COMMIT:
-        PUT(emitter, "ls::commit(ls_call, %s, %s);", results_of(emitter, stage->helper),
+    case PRIMITIVE_COMMIT:
+        PUT(emitter, "ls::commit(ls_call, %s, %s);", results_of(emitter, stage->input),
             array_on_host(emitter, stage->subject));
         break;
-    case STAGE_CHECK:
-        put_check(emitter, stage);
+    case PRIMITIVE_CHECK_ON_HOST:
+        PUT(emitter, "ls::check_on_host(%s, ls_failure);", functor);
         break;
-    default:
-        put_visit(emitter, stage);
+    case PRIMITIVE_CHECK_ONCE:
+        PUT(emitter, "ls::check_once(ls_call, %s, ls_failure);", functor);
+        break;
+    case PRIMITIVE_CHECK_LOOP:
+        PUT(emitter, "ls::check_loop(ls_call, %s, %s, ls_failure);", size, functor);
+        break;
+    case PRIMITIVE_CHECK_LISTS:
+        PUT(emitter, "ls::check_lists(ls_call, %s, ls_failure);", items);
+        break;
+    case PRIMITIVE_GATE:
+    case PRIMITIVE_OF_PRODUCER:
+        break;
     }
 }
 
@@ -224,16 +256,24 @@ void put_entry(Emitter *emitter) {
     }
     for (int i = 0; i < schedule->count; i++) {
         const Stage *stage = schedule->items[i];
-        if (stage->producer != NULL || stage->is_gate) {
+        if (stage->primitive == PRIMITIVE_OF_PRODUCER || stage->primitive == PRIMITIVE_GATE) {
             continue;
         }
         put_room_for_saves(emitter, stage);
         if (stage->consumer != NULL) {
             put_room_for_saves(emitter, stage->consumer);
         }
+        if (stage->kept.uses_heap) {
+            PUT(emitter, "ls::with_heap(ls_call, ls_frame.ls_heap, [&] {");
+            PUT(emitter, "ls_failure = {};");
+        }
         put_stage(emitter, stage);
-        if (stage->gate != NULL) {
-            put_refusals(emitter, stage->gate);
+        if (stage->kept.uses_heap) {
+            PUT(emitter, "});");
+        }
+        const Stage *check = stage->gate != NULL ? stage->gate : stage;
+        if (check->ends_checks) {
+            put_refusals(emitter, check);
         }
     }
     PUT(emitter, "return ls_call.finish();");

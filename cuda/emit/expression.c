@@ -8,6 +8,8 @@ void begin_plan(Emitter *emitter, const ParallelPlan *plan) {
     static const char *const members[] = {"State", "open", "item", "trace", "ls"};
     emitter->plan = plan;
     emitter->stage = NULL;
+    emitter->step = NULL;
+    emitter->guards = false;
     emitter->names = c_variable_names(emitter->workspace, plan->function);
     for (int i = 0; i < plan->function->variables.count; i++) {
         for (size_t k = 0; k < sizeof members / sizeof *members; k++) {
@@ -35,11 +37,55 @@ const char *cxx_type(const Emitter *emitter, Type type, bool is_written) {
                 type.rank == 2 ? " *const" : "");
 }
 
-const char *cxx_function_name(const Emitter *emitter, const Function *function) {
-    if (function == &trip_count) {
-        return "ls::trips";
+bool takes_arrays(const Function *function) {
+    bool takes = false;
+    for (int i = 0; i < function->parameter_count; i++) {
+        takes |= function->variables.items[i]->type.rank > 0;
     }
-    return TEXT(emitter, "ls_%d_%d_%s", emitter->spec_number, function->id, function->name);
+    return takes;
+}
+
+const char *cxx_call_start(const Emitter *emitter, const Function *function) {
+    if (function->id < 0) {
+        return TEXT(emitter, "ls::%s(", function->name);
+    }
+    bool is_guarded = emitter->guards && takes_arrays(function);
+    return TEXT(emitter, "ls_%d_%d_%s(%s", emitter->spec_number, function->id, function->name,
+                is_guarded ? "ls_lost, " : "");
+}
+
+const char *cxx_site(const Emitter *emitter, const Expr *place, Position position) {
+    return TEXT(emitter, "{%s, %d}", c_string(emitter->workspace, expr_base(place)->name),
+                position.line);
+}
+
+const char *cxx_op(const Emitter *emitter, Operator op, ls_type type) {
+    static const char *const names[] = {
+        [OP_NONE] = "Last",    [OP_ADD] = "Sum",       [OP_MULTIPLY] = "Product",
+        [OP_MIN] = "Min",      [OP_MAX] = "Max",       [OP_BIT_AND] = "BitAnd",
+        [OP_BIT_OR] = "BitOr", [OP_BIT_XOR] = "BitXor"};
+    /* Bools travel as integers, whose least and greatest would both come back as true. */
+    if (type == LS_BOOL && operator_class(op) == OPERATOR_SELECTION) {
+        op = op == OP_MAX ? OP_BIT_OR : OP_BIT_AND;
+    }
+    return TEXT(emitter, "ls::%s<%s>", names[op],
+                type_c_name(type == LS_BOOL ? LS_INT64 : type_facts(type)->widened));
+}
+
+static bool needs_guard(const Emitter *emitter, const Expr *element) {
+    return emitter->guards &&
+           (emitter->stage == NULL || !is_safe_load(emitter->plan, emitter->step, element));
+}
+
+/* An element or a row's pointer. */
+static const char *access(const Emitter *emitter, const Expr *element, const char *how) {
+    const Expr *array = element->operands.items[0];
+    const char *subscript = cxx_bare(emitter, element->operands.items[1]);
+    const char *site = cxx_site(emitter, array, element->position);
+    return needs_guard(emitter, element) ? TEXT(emitter, "ls::%s_inside(%s, %s, ls_lost, %s)", how,
+                                                cxx_bare(emitter, array), subscript, site)
+                                         : TEXT(emitter, "ls::%s(%s, %s, %s)", how,
+                                                cxx_pointer(emitter, array), subscript, site);
 }
 
 static bool is_raw(const Expr *array) {
@@ -54,8 +100,7 @@ const char *cxx_pointer(const Emitter *emitter, const Expr *array) {
     if (array->kind == EXPR_VARIABLE) {
         return name_of(emitter, array->variable);
     }
-    return TEXT(emitter, "%s[%s]", cxx_pointer(emitter, array->operands.items[0]),
-                cxx_bare(emitter, array->operands.items[1]));
+    return access(emitter, array, "input");
 }
 
 const char *cxx_list(const Emitter *emitter, const ExprList *values) {
@@ -69,11 +114,10 @@ const char *cxx_list(const Emitter *emitter, const ExprList *values) {
 
 static const char *load(const Emitter *emitter, const Expr *expr) {
     const Expr *array = expr->operands.items[0];
-    const Variable *base = expr_base(array);
-    const char *text =
-        TEXT(emitter, "ls::%s(%s, %s)", base != NULL && base->written ? "load" : "input",
-             cxx_pointer(emitter, array), cxx_bare(emitter, expr->operands.items[1]));
-    return array->type.element == expr->type.element ? text : TEXT(emitter, "int64_t(%s)", text);
+    const char *text = access(emitter, expr, expr_base(array)->written ? "load" : "input");
+    return array->type.element == expr->type.element
+               ? text
+               : TEXT(emitter, "%s(%s)", type_c_name(expr->type.element), text);
 }
 
 static const char *cast(const Emitter *emitter, const Expr *expr) {
@@ -82,6 +126,9 @@ static const char *cast(const Emitter *emitter, const Expr *expr) {
         return TEXT(emitter, "(%s != 0)", cxx_expr(emitter, operand));
     }
     const char *text = cxx_bare(emitter, operand);
+    if (type_is_half(expr->target)) {
+        return c_half_cast(emitter->workspace, expr, text);
+    }
     const char *target = type_c_name(expr->target);
     if (type_is_float(operand->type.element)) {
         if (type_is_float(expr->target)) {
@@ -96,22 +143,26 @@ static const char *cast(const Emitter *emitter, const Expr *expr) {
 const char *cxx_operation(const Emitter *emitter, Operator op, ls_type type, const char *left,
                           const char *right) {
     Workspace *workspace = emitter->workspace;
-    if (operator_helper(op)[0] != '\0') {
-        return TEXT(emitter, "ls::%s(%s%s%s)", operator_helper(op), c_unbracketed(workspace, left),
-                    right != NULL ? ", " : "",
+    if (operator_is_maths(op, type)) {
+        return c_helper_call(workspace, op, type, (const char *[]){left, right});
+    }
+    if (operator_has_helper(op)) {
+        return TEXT(emitter, "ls::%s(%s%s%s)", operator_facts(op)->in_c,
+                    c_unbracketed(workspace, left), right != NULL ? ", " : "",
                     right != NULL ? c_unbracketed(workspace, right) : "");
     }
     /* C++ would make an int of two bools. */
-    const char *keep = type == LS_BOOL && op >= OP_BIT_AND && op <= OP_BIT_XOR ? "bool" : "";
-    return right == NULL ? TEXT(emitter, "(%s%s)", operator_spelling(op), left)
-                         : TEXT(emitter, "%s(%s %s %s)", keep, left, operator_spelling(op), right);
+    const char *keep = type == LS_BOOL && operator_class(op) == OPERATOR_BITWISE ? "bool" : "";
+    return right == NULL
+               ? TEXT(emitter, "(%s%s)", operator_facts(op)->in_c, left)
+               : TEXT(emitter, "%s(%s %s %s)", keep, left, operator_facts(op)->in_c, right);
 }
 
 /* A scalar argument has its declared type in the frame. */
 static const char *variable(const Emitter *emitter, const Variable *read) {
     const char *name = name_of(emitter, read);
     bool is_narrow = read->kind == VARIABLE_ARGUMENT && read->narrow != read->type.element;
-    return is_narrow ? TEXT(emitter, "int64_t(%s)", name) : name;
+    return is_narrow ? TEXT(emitter, "%s(%s)", type_c_name(read->type.element), name) : name;
 }
 
 /* Templates deduce their type from literals too, so an int64 is not written as an int. */
@@ -123,10 +174,33 @@ static const char *constant(const Emitter *emitter, const Expr *expr) {
     return TEXT(emitter, value < 0 ? "(%" PRId64 "L)" : "%" PRId64 "L", value);
 }
 
+/* An argument or a row. Only guards ask for its length. */
+static const char *raw_view(const Emitter *emitter, const Expr *array) {
+    const char *pointer = cxx_pointer(emitter, array);
+    const Expr *length = emitter->plan->has_guards ? known_length(emitter->plan, array) : NULL;
+    if (length == NULL) {
+        return TEXT(emitter, "ls::whole(%s)", pointer);
+    }
+    Emitter plain = *emitter;
+    plain.guards = false;
+    return TEXT(emitter, "ls::measured(%s, %s)", pointer, cxx_bare(&plain, length));
+}
+
+static const char *slice(const Emitter *emitter, const Expr *expr) {
+    const Expr *const *operands = expr->operands.items;
+    const char *bounds =
+        TEXT(emitter, "%s, %s", cxx_bare(emitter, operands[1]), cxx_bare(emitter, operands[2]));
+    return emitter->guards
+               ? TEXT(emitter, "ls::slice_inside(%s, %s, ls_lost)", cxx_bare(emitter, operands[0]),
+                      bounds)
+               : TEXT(emitter, "ls::slice(%s, %s, %s)", cxx_pointer(emitter, operands[0]), bounds,
+                      cxx_site(emitter, expr, expr->position));
+}
+
 static const char *unprobed(const Emitter *emitter, const Expr *expr) {
     const Expr *const *operands = expr->operands.items;
     if (expr->type.rank > 0 && is_raw(expr)) {
-        return TEXT(emitter, "ls::whole(%s)", cxx_pointer(emitter, expr));
+        return raw_view(emitter, expr);
     }
     switch (expr->kind) {
     case EXPR_CONSTANT:
@@ -136,23 +210,30 @@ static const char *unprobed(const Emitter *emitter, const Expr *expr) {
     case EXPR_ELEMENT:
         return load(emitter, expr);
     case EXPR_SLICE:
-        return TEXT(emitter, "ls::slice(%s, %s, %s)", cxx_pointer(emitter, operands[0]),
-                    cxx_bare(emitter, operands[1]), cxx_bare(emitter, operands[2]));
+        return slice(emitter, expr);
     case EXPR_LENGTH:
         return TEXT(emitter, "%s.length", cxx_expr(emitter, operands[0]));
     case EXPR_CAST:
         return cast(emitter, expr);
     case EXPR_CALL:
-        return TEXT(emitter, "%s(%s)", cxx_function_name(emitter, expr->function),
+        return TEXT(emitter, "%s%s)", cxx_call_start(emitter, expr->function),
                     cxx_list(emitter, &expr->operands));
     case EXPR_CHOICE:
         return TEXT(emitter, "(%s ? %s : %s)", cxx_expr(emitter, operands[0]),
                     cxx_expr(emitter, operands[1]), cxx_expr(emitter, operands[2]));
-    default:
-        return cxx_operation(emitter, expr->op, operands[0]->type.element,
-                             cxx_expr(emitter, operands[0]),
-                             expr->kind == EXPR_BINARY ? cxx_expr(emitter, operands[1]) : NULL);
+    case EXPR_UNARY:
+    case EXPR_BINARY:
+    case EXPR_TERNARY:
+        break;
     }
+    const char *texts[3] = {0};
+    for (int i = 0; i < expr->operands.count; i++) {
+        texts[i] = cxx_expr(emitter, operands[i]);
+    }
+    if (expr->kind == EXPR_TERNARY) {
+        return c_helper_call(emitter->workspace, expr->op, expr->type.element, texts);
+    }
+    return cxx_operation(emitter, expr->op, operands[0]->type.element, texts[0], texts[1]);
 }
 
 const char *cxx_expr(const Emitter *emitter, const Expr *expr) {

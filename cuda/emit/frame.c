@@ -30,39 +30,60 @@ const char *fold_type(const Emitter *emitter, const Stage *stage) {
 
 static const char *operation_of(const Emitter *emitter, const Stage *stage) {
     if (stage->kind == STAGE_COUNT) {
-        return "Sum<int64_t>";
+        return "ls::Sum<int64_t>";
     }
-    if (stage->kind == STAGE_SORT) {
-        return TEXT(emitter, "Sorting<%s, %s>", type_c_name(stage->subject->type.element),
-                    type_c_name(stage->operand));
+    if (stage->kind == STAGE_LOG) {
+        return cxx_op(emitter, stage->log->ops.items[0], stage->subject->type.element);
     }
-    if (stage->fold <= FOLD_PROD) {
-        return TEXT(emitter, "%s<%s>", stage->fold == FOLD_SUM ? "Sum" : "Product",
-                    type_c_name(stage->subject->type.element));
+    if (stage->kind == STAGE_CARRY) {
+        const char *op = cxx_op(emitter, stage->op, stage->subject->type.element);
+        return stage->outputs.count > 1 && stage->op != OP_NONE
+                   ? TEXT(emitter, "ls::Resetting<%s>", op)
+                   : op;
     }
-    if (stage->fold <= FOLD_ALL) {
-        return stage->fold == FOLD_ANY ? "Any" : "All";
-    }
+    const char *element = type_c_name(stage->subject->type.element);
+    const char *operand = type_c_name(stage->operand);
     const char *largest = stage->fold == FOLD_MAX ? "true" : "false";
-    if (stage->is_bounded) {
-        return TEXT(emitter, "BestBeyond<%s, %s>", type_c_name(stage->operand), largest);
+    switch (stage->fold) {
+    case FOLD_SUM:
+        return TEXT(emitter, "ls::Sum<%s>", element);
+    case FOLD_TREE_SUM:
+        return TEXT(emitter, "ls::TreeSum<%s>", element);
+    case FOLD_PROD:
+        return TEXT(emitter, "ls::Product<%s>", element);
+    case FOLD_ANY:
+        return "ls::Any";
+    case FOLD_ALL:
+        return "ls::All";
+    case FOLD_MIN:
+    case FOLD_MAX:
+        return stage->is_bounded ? TEXT(emitter, "ls::BestBeyond<%s, %s>", operand, largest)
+                                 : TEXT(emitter, "ls::Best<%s, %s, %s>", operand, largest,
+                                        stage->filtered || stage->is_cut ? "true" : "false");
+    case FOLD_SORTED:
+    case FOLD_LIST:
+        break;
     }
-    return TEXT(emitter, "Best<%s, %s, %s%s>", type_c_name(stage->operand), largest,
-                stage->filtered || stage->is_cut ? "true" : "false",
-                stage->drops_nan ? ", false" : "");
+    return TEXT(emitter, "ls::Sorting<%s, %s>", element, operand);
 }
 
 /* NULL if the stage leaves nothing under its own name. */
 static const char *results_type(const Emitter *emitter, const Stage *stage) {
     if (stage_reduces(stage)) {
-        return stage->keeps ? TEXT(emitter, "%s::Value *", fold_type(emitter, stage)) : NULL;
+        return stage->saves_results ? TEXT(emitter, "%s::Value *", fold_type(emitter, stage))
+                                    : NULL;
     }
-    if (stage_hands_over_lists(stage)) {
+    if (stage->primitive == PRIMITIVE_SORT_EXPAND) {
         return NULL;
     }
     switch (stage->kind) {
     case STAGE_COUNT:
         return "ls::Counter ";
+    case STAGE_CARRY:
+        return TEXT(emitter, "ls::Carried<%s> ", fold_type(emitter, stage));
+    case STAGE_LOG:
+        return TEXT(emitter, "ls::Updates<%s, %s> ", type_c_name(stage->subject->type.element),
+                    fold_type(emitter, stage));
     case STAGE_KEYED:
         return "ls::Keyed ";
     case STAGE_TEMP:
@@ -70,9 +91,17 @@ static const char *results_type(const Emitter *emitter, const Stage *stage) {
     case STAGE_SORT:
         return TEXT(emitter, "ls::Sorted<%s, %s> ", type_c_name(stage->subject->type.element),
                     stage->descending != NULL ? "ls::Bytes" : type_c_name(stage->operand));
-    default:
-        return NULL;
+    case STAGE_SIZE:
+    case STAGE_UNALIAS:
+    case STAGE_APPLY:
+    case STAGE_FOLD:
+    case STAGE_COMMIT:
+    case STAGE_SAVE:
+    case STAGE_CHECK:
+    case STAGE_STORE:
+        break;
     }
+    return NULL;
 }
 
 static void put_members(Emitter *emitter, const Stage *stage) {
@@ -94,13 +123,41 @@ static void put_members(Emitter *emitter, const Stage *stage) {
     }
 }
 
+/* An Op whose values each say which operator they are for. */
+static void put_mixed_op(Emitter *emitter, const Stage *stage) {
+    Type type = scalar_type(stage->subject->type.element);
+    const char *widened = cxx_type(emitter, type, false);
+    PUT(emitter, "struct %s {", fold_type(emitter, stage));
+    PUT(emitter,
+        "struct Value { %s operand; std::conditional_t<sizeof(%s) < 8, int32_t, int64_t> op; };",
+        type.element == LS_BOOL ? "int32_t" : widened, widened);
+    PUT(emitter, "static constexpr bool ordered = true;");
+    PUT(emitter, "static LS_FN Value make(%s operand, int op) { return {operand, op}; }", widened);
+    PUT(emitter, "static LS_FN %s apply(%s old, Value update) {", widened, widened);
+    PUT(emitter, "const %s operand = update.operand;", widened);
+    for (int i = 0; i < stage->log->ops.count; i++) {
+        Operator op = stage->log->ops.items[i];
+        if (op != OP_NONE) {
+            PUT(emitter, "if (update.op == %d) return %s;", op,
+                cxx_operation(emitter, op, type.element, "old", "operand"));
+        }
+    }
+    PUT(emitter, "return operand;");
+    PUT(emitter, "}");
+    PUT(emitter, "};");
+}
+
 void put_frame(Emitter *emitter) {
+    bool uses_heap = false;
     const Stages *schedule = &emitter->plan->schedule;
     for (int i = 0; i < schedule->count; i++) {
         const Stage *stage = schedule->items[i];
-        if (stage_reduces(stage) || stage_hands_over_lists(stage)) {
-            PUT(emitter, "using %s = ls::%s;", fold_type(emitter, stage),
-                operation_of(emitter, stage));
+        uses_heap |= stage->kept.uses_heap;
+        if (stage->kind == STAGE_LOG && stage->log->is_mixed) {
+            put_mixed_op(emitter, stage);
+        } else if (stage_reduces(stage) || stage->primitive == PRIMITIVE_SORT_EXPAND ||
+                   stage->kind == STAGE_CARRY || stage->kind == STAGE_LOG) {
+            PUT(emitter, "using %s = %s;", fold_type(emitter, stage), operation_of(emitter, stage));
         }
     }
     PUT(emitter, "struct ls_Frame {");
@@ -110,6 +167,9 @@ void put_frame(Emitter *emitter) {
     }
     for (int i = 0; i < schedule->count; i++) {
         put_members(emitter, schedule->items[i]);
+    }
+    if (uses_heap) {
+        PUT(emitter, "ls::Heap ls_heap;");
     }
     PUT(emitter, "};");
 }

@@ -24,8 +24,8 @@ static VariableList locals_in(const Emitter *emitter, const VariableSet *set) {
 }
 
 static const char *declare(const Emitter *emitter, const Variable *variable) {
-    return TEXT(emitter, "%s %s", cxx_type(emitter, variable->type, variable->written),
-                name_of(emitter, variable));
+    return TEXT(emitter, variable->is_tree ? "ls::Tree<%s> %s" : "%s %s",
+                cxx_type(emitter, variable->type, variable->written), name_of(emitter, variable));
 }
 
 static void put_locals(Emitter *emitter, const VariableSet *set, const VariableSet *from_state) {
@@ -43,14 +43,14 @@ static void put_locals(Emitter *emitter, const VariableSet *set, const VariableS
 
 /* Whether an item returns what it yields. */
 static bool returns_yield(const Stage *stage) {
-    return stage->kind == STAGE_FOLD || stage_hands_over_lists(stage);
+    return stage->kind == STAGE_FOLD || stage->primitive == PRIMITIVE_SORT_EXPAND;
 }
 
 static bool passes_first(const Stage *stage) {
-    bool is_indexed = stage->slice.uses_flat ||
+    bool is_indexed = stage->kept.uses_flat ||
                       (stage->kind == STAGE_SORT && !returns_yield(stage)) ||
                       stage->kind == STAGE_KEYED || stage->scanned;
-    return (stage->space->depth > 1 && is_indexed) || (stage->scanned && !stage_is_flat(stage));
+    return (stage->space->depth > 1 && is_indexed) || stage->primitive == PRIMITIVE_SCAN_LISTS;
 }
 
 /* From the flat index of a list, which is an item of the enclosing space, to every rank above. */
@@ -73,31 +73,31 @@ static void put_locating(Emitter *emitter, const Space *space) {
 static void put_admission(Emitter *emitter, const Space *space) {
     if (emitter->stage->is_cut) {
         PUT(emitter, "if (!ls_failure.admits(ls_on_path, %d, %d, ls_rank_%d)) %s", space->depth - 1,
-            place_of_step(space->step), space->depth, emitter->leave);
+            order_of_step(space->step), space->depth, emitter->leave);
     }
 }
 
 /* All that comes before `step`. Only the stage's own loop may turn out not to be reached. */
-static void put_path(Emitter *emitter, const Step *step, int *guarded) {
+static void put_path(Emitter *emitter, const Step *step, int *passed) {
     const Step *parent = step->parent;
     if (parent->parent != NULL) {
-        put_path(emitter, parent, guarded);
+        put_path(emitter, parent, passed);
     }
     bool is_otherwise = step_is_otherwise(step);
-    if (parent->kind == STEP_IF && emitter->stage->slice.kept[parent->ordinal]) {
-        put_guard(emitter, parent, guarded);
+    if (parent->kind == STEP_IF && emitter->stage->kept.steps[parent->ordinal]) {
+        begin_step(emitter, parent, passed);
         PUT(emitter, "if (%s%s) return 0;", is_otherwise ? "" : "!",
             cxx_expr(emitter, parent->values.items[0]));
     } else if (parent->kind == STEP_SPACE && parent->inner->depth > 0) {
         put_admission(emitter, parent->inner);
-        *guarded = parent->ordinal;
+        *passed = parent->ordinal;
     }
     const Steps *siblings = is_otherwise ? &parent->otherwise : &parent->body;
     int before = 0;
     while (siblings->items[before] != step) {
         before++;
     }
-    put_steps(emitter, siblings, before, guarded);
+    put_steps(emitter, siblings, before, passed);
 }
 
 static void put_state(Emitter *emitter, const Stage *stage, const VariableList *state) {
@@ -133,17 +133,20 @@ static void put_open(Emitter *emitter, const Stage *stage, const VariableList *s
         PUT(emitter, "}");
         return;
     }
-    put_locals(emitter, &stage->slice.outside, NULL);
-    if (stage->slice.on_device || stage->is_cut || stage->kind != STAGE_SIZE) {
+    put_locals(emitter, &stage->kept.outside, NULL);
+    if (stage->kept.on_device || stage->is_cut || stage->kind != STAGE_SIZE) {
         put_locating(emitter, space->parent);
     }
     if (stage->is_cut) {
         PUT(emitter, "bool ls_on_path = ls_failure.found();");
     }
+    if (has_guards(emitter)) {
+        PUT(emitter, "bool ls_lost = false;");
+    }
     emitter->leave = "return 0;";
-    int guarded = 0;
-    put_path(emitter, space->step, &guarded);
-    put_guard(emitter, space->step, &guarded);
+    int passed = 0;
+    put_path(emitter, space->step, &passed);
+    begin_step(emitter, space->step, &passed);
     for (int i = 0; i < state->count; i++) {
         const char *name = name_of(emitter, state->items[i]);
         PUT(emitter, "ls_state.%s = %s;", name, name);
@@ -155,7 +158,11 @@ static void put_open(Emitter *emitter, const Stage *stage, const VariableList *s
     if (stage->is_cut) {
         PUT(emitter, "ls_state.ls_on_path = ls_on_path;");
         trips = TEXT(emitter, "ls_failure.clamp(ls_on_path, %d, %d, %s)", space->depth - 1,
-                     place_of_step(space->step), trips);
+                     order_of_step(space->step), trips);
+    }
+    if (has_guards(emitter)) {
+        PUT(emitter, "const int64_t ls_trips = %s;", trips);
+        trips = "ls_lost ? 0 : ls_trips";
     }
     PUT(emitter, "return %s;", trips);
     PUT(emitter, "}");
@@ -169,7 +176,7 @@ static void put_item_header(Emitter *emitter, const Stage *stage) {
         more = ", ls::Failure *ls_details";
     } else if (stage->kind == STAGE_COUNT) {
         result = "int64_t";
-    } else if (returns_yield(stage)) {
+    } else if (returns_yield(stage) || stage->kind == STAGE_CARRY) {
         result = TEXT(emitter, "%s::Value", fold_type(emitter, stage));
     } else if (stage->producer != NULL && stage->producer->consumer == stage) {
         more = stage->producer->scanned
@@ -187,6 +194,15 @@ static const char *item_ending(const Emitter *emitter, const Stage *stage) {
         return "return false;";
     case STAGE_COUNT:
         return TEXT(emitter, "return int64_t(%s);", name_of(emitter, outputs[0]));
+    case STAGE_CARRY: {
+        const char *op = fold_type(emitter, stage);
+        const char *operand = name_of(emitter, outputs[0]);
+        const char *made = stage->op == OP_NONE ? TEXT(emitter, "%s::identity()", op)
+                                                : TEXT(emitter, "%s::make(%s)", op, operand);
+        return stage->outputs.count == 1 ? TEXT(emitter, "return %s;", made)
+                                         : TEXT(emitter, "return %s ? %s::set(%s) : %s;",
+                                                name_of(emitter, outputs[1]), op, operand, made);
+    }
     case STAGE_KEYED:
         return TEXT(emitter, "return %s.record(%s, %s, %s);", results_name(emitter, stage),
                     flat_name(emitter, stage->space), name_of(emitter, outputs[0]),
@@ -196,10 +212,27 @@ static const char *item_ending(const Emitter *emitter, const Stage *stage) {
     }
 }
 
+static void put_heap_arrays(Emitter *emitter, const Stage *stage) {
+    for (int i = 0; i < emitter->plan->steps.count; i++) {
+        const Step *step = emitter->plan->steps.items[i];
+        if (step->kind == STEP_TEMP && stage->kept.steps[i]) {
+            PUT(emitter, "ls::Temp<%s> ls_temp_%d{};",
+                type_c_name(step->targets.items[0]->type.element), i);
+        } else if (step->kind == STEP_START_SORT && stage->kept.steps[i]) {
+            const Stmt *yield = fold_yield(step->source);
+            const Expr *key = yield->key != NULL ? yield->key : yield->value;
+            PUT(emitter, "ls::Sorter<%s, %s> ls_sorter_%d{};",
+                type_c_name(yield->value->type.element),
+                key->type.rank > 0 ? "ls::Bytes" : type_c_name(key_type(key)),
+                step->targets.items[0]->id);
+        }
+    }
+}
+
 static void put_item(Emitter *emitter, const Stage *stage) {
     const Space *space = stage->space;
     put_item_header(emitter, stage);
-    put_locals(emitter, &stage->slice.inside, &stage->slice.state);
+    put_locals(emitter, &stage->kept.inside, &stage->kept.state);
     if (passes_first(stage)) {
         PUT(emitter, "const int64_t ls_flat_%d = ls_state.ls_first + ls_rank_%d;", space->depth,
             space->depth);
@@ -210,13 +243,17 @@ static void put_item(Emitter *emitter, const Stage *stage) {
     if (stage->is_cut) {
         PUT(emitter, "bool ls_on_path = ls_state.ls_on_path;");
     }
+    if (has_guards(emitter)) {
+        PUT(emitter, "bool ls_lost = false;");
+    }
+    put_heap_arrays(emitter, stage);
     emitter->leave = item_ending(emitter, stage);
     put_admission(emitter, space);
     if (space->depth > 0) {
         put_probe(&emitter->writer, emitter->spec, VISIT_ITERATION, space->step->position);
     }
-    int guarded = space->step->ordinal;
-    put_steps(emitter, &space->step->body, space->step->body.count, &guarded);
+    int passed = space->step->ordinal;
+    put_steps(emitter, &space->step->body, space->step->body.count, &passed);
     PUT(emitter, "%s", emitter->leave);
     PUT(emitter, "}");
 }
@@ -231,18 +268,18 @@ static void put_trace(Emitter *emitter, const Stage *stage) {
         put_locating(emitter, space->parent);
     }
     for (; space->depth > 0; space = space->parent) {
-        PUT(emitter, "ls_to.places[%d] = %d;", space->depth - 1, place_of_step(space->step));
+        PUT(emitter, "ls_to.places[%d] = %d;", space->depth - 1, order_of_step(space->step));
         PUT(emitter, "ls_to.ranks[%d] = ls_rank_%d;", space->depth - 1, space->depth);
     }
     PUT(emitter, "}");
 }
 
 void put_functor(Emitter *emitter, const Stage *stage) {
-    if (stage->kind == STAGE_TEMP || stage->kind == STAGE_COMMIT) {
+    if (!stage_has_steps(stage)) {
         return;
     }
     emitter->stage = stage;
-    const VariableList state = locals_in(emitter, &stage->slice.state);
+    const VariableList state = locals_in(emitter, &stage->kept.state);
     PUT(emitter, "/* %s */",
         c_comment(emitter->workspace, stage_purpose(emitter->workspace, emitter->plan, stage)));
     PUT(emitter, "struct ls_Stage%d : ls_Frame {", stage->number);
@@ -260,10 +297,11 @@ void put_functor(Emitter *emitter, const Stage *stage) {
     PUT(emitter, "};");
 }
 
-void put_shared_function(const Function *function, void *data) {
-    Emitter *emitter = data;
+static void put_function(Emitter *emitter, const Function *function, bool is_guarded) {
     begin_plan(emitter, plan_function(emitter->workspace, function));
+    const char *start = cxx_call_start(emitter, function);
     const char *list = "";
+    emitter->guards = is_guarded;
     for (int i = 0; i < function->parameter_count; i++) {
         list = TEXT(emitter, "%s%s%s", list, i > 0 ? ", " : "",
                     declare(emitter, function->variables.items[i]));
@@ -279,9 +317,20 @@ void put_shared_function(const Function *function, void *data) {
         }
     }
     put_blank(&emitter->writer);
-    PUT(emitter, "static LS_FN %s %s(%s) {", result, cxx_function_name(emitter, function), list);
+    PUT(emitter, "static LS_FN %s %s%s%s) {", result, start, is_guarded ? "bool &ls_lost, " : "",
+        list);
     put_locals(emitter, NULL, NULL);
     const Steps *body = &emitter->plan->root->step->body;
     put_steps(emitter, body, body->count, &(int){0});
     PUT(emitter, "}");
+}
+
+void put_shared_function(const Function *function, void *data) {
+    put_function(data, function, false);
+}
+
+void put_guarded_function(const Function *function, void *data) {
+    if (takes_arrays(function)) {
+        put_function(data, function, true);
+    }
 }

@@ -1,6 +1,10 @@
 /* Whole files: the .cu of a unit, and its header. */
+#include <string.h>
+
+#include "base/text_buffer.h"
 #include "cuda/emit/emit.h"
 #include "cuda/emit/emitter.h"
+#include "specs/maths/helpers.h"
 
 static Emitter begin_file(FILE *out, Workspace *workspace, const Unit *unit) {
     Emitter emitter = {.writer = {out, workspace, 0}, .workspace = workspace};
@@ -9,9 +13,15 @@ static Emitter begin_file(FILE *out, Workspace *workspace, const Unit *unit) {
     return emitter;
 }
 
-static void put_kernel(Emitter *emitter, const Specialization *kernel) {
+static void put_kernel(Emitter *emitter, const Specialization *kernel, bool *seen) {
+    const ParallelPlan *plan = plan_definition(emitter->workspace, kernel);
     emitter->kernel = kernel;
-    begin_plan(emitter, plan_definition(emitter->workspace, kernel));
+    each_callee(plan->function, seen, put_shared_function, emitter);
+    if (plan->has_guards) {
+        each_callee(plan->function, seen + emitter->spec->function_count, put_guarded_function,
+                    emitter);
+    }
+    begin_plan(emitter, plan);
     put_blank(&emitter->writer);
     PUT(emitter, "namespace { namespace ls_%s {", kernel->symbol);
     put_frame(emitter);
@@ -25,6 +35,7 @@ static void put_kernel(Emitter *emitter, const Specialization *kernel) {
 
 void emit_cuda(FILE *out, Workspace *workspace, const Unit *unit) {
     Emitter emitter = begin_file(out, workspace, unit);
+    put_float_pragmas(&emitter.writer);
     PUT(&emitter, "#include <lockstep/stages.cuh>");
     put_blank(&emitter.writer);
     put_quiet_pragmas(&emitter.writer);
@@ -32,32 +43,41 @@ void emit_cuda(FILE *out, Workspace *workspace, const Unit *unit) {
     PUT(&emitter, "/* Unused or only set; comparisons that a type decides; unreachable code. */");
     PUT(&emitter, "#pragma nv_diag_suppress 177, 550, 186, 514, 68, 69, 111, 128");
     PUT(&emitter, "#endif");
+    TextBuffer *code = open_buffer(workspace, unit->name);
+    emitter.writer.out = code->stream;
     for (int i = 0; i < unit->count; i++) {
         const Spec *spec = unit->specs[i];
-        bool *seen = workspace_allocate(workspace, (size_t)spec->function_count, sizeof(bool));
+        bool *seen = workspace_allocate(workspace, 2 * (size_t)spec->function_count, sizeof(bool));
         emitter.spec = spec;
         emitter.spec_number = i;
         put_blank(&emitter.writer);
         put_kernel_comment(&emitter.writer, spec);
         for (int k = 0; k < spec->specializations.count; k++) {
-            const Specialization *kernel = &spec->specializations.items[k];
-            each_callee(kernel->definition, seen, put_shared_function, &emitter);
-            put_kernel(&emitter, kernel);
+            put_kernel(&emitter, &spec->specializations.items[k], seen);
         }
     }
+    const char *text = buffer_contents(workspace, code, unit->name).text;
+    fputs(strstr(text, "float16") != NULL ? "#include <lockstep/halves.cuh>\n" : "", out);
+    put_with_maths(out, workspace, text);
 }
 
 void emit_cuda_header(FILE *out, Workspace *workspace, const Unit *unit) {
     Emitter emitter = begin_file(out, workspace, unit);
-    fputs("#pragma once\n\n#include <lockstep/cuda.h>\n\n"
-          "#ifdef __cplusplus\nextern \"C\" {\n#endif\n",
-          out);
+    fputs("#pragma once\n\n#include <lockstep/cuda.h>\n\n", out);
+    put_half_types(&emitter.writer, unit);
+    fputs("#ifdef __cplusplus\nextern \"C\" {\n#endif\n", out);
     for (int i = 0; i < unit->count; i++) {
         const Spec *spec = unit->specs[i];
         put_blank(&emitter.writer);
         put_kernel_comment(&emitter.writer, spec);
         for (int k = 0; k < spec->specializations.count; k++) {
             const Specialization *kernel = &spec->specializations.items[k];
+            const char *promises =
+                describe_promises(workspace, plan_definition(workspace, kernel), " * ");
+            if (promises[0] != '\0') {
+                fprintf(out, "/* The caller promises, by the lines of the spec:\n%s */\n",
+                        promises);
+            }
             PUT(&emitter, "lockstep_error lockstep_cuda_%s(lockstep_cuda_context *ls_context%s%s);",
                 kernel->symbol, spec->argument_count > 0 ? ", " : "",
                 c_parameters(workspace, spec, kernel));

@@ -1,5 +1,6 @@
 // Calls on the model, and the table through which the harness drives it.
 #include "cuda/model/context.h"
+#include "lockstep/primitives/call.h"
 
 #include <cinttypes>
 #include <cstdarg>
@@ -35,7 +36,7 @@ const char *device_name(void *) {
 }
 
 void seed_context(void *context, uint64_t seed) {
-    context_of(context).chance.seed(seed);
+    context_of(context).random.seed(seed);
 }
 
 const char *wait_for_context(void *context) {
@@ -43,6 +44,14 @@ const char *wait_for_context(void *context) {
     const bool failed = model.failed_since_wait;
     model.failed_since_wait = false;
     return failed ? model.message : nullptr;
+}
+
+void declare(void *context, const ls_extent *arrays, size_t count) {
+    detail::Extents &extents = context_of(context).extents;
+    extents.clear();
+    for (size_t i = 0; i < count; i++) {
+        extents.add(arrays[i].start, arrays[i].bytes, arrays[i].name);
+    }
 }
 
 } // namespace
@@ -62,6 +71,7 @@ Call::~Call() {
         std::free(block);
     }
     context_->scratch.clear();
+    context_->extents.clear();
     context_->scratch_bytes = 0;
 }
 
@@ -93,11 +103,12 @@ void *Call::allocate(int64_t count, size_t size, Fill fill) {
         return nullptr;
     }
     context_->scratch.push_back(block);
+    context_->extents.add(block, bytes, nullptr);
     context_->scratch_bytes += bytes;
     if (fill == Fill::zeros) {
         std::memset(block, 0, bytes);
     } else {
-        context_->chance.poison(block, bytes);
+        context_->random.poison(block, bytes);
     }
     return block;
 }
@@ -112,7 +123,7 @@ void Call::read_bytes(void *to, const void *device, size_t bytes) {
 
 LS_EXPORT const ls_device lockstep_model_device = {
     open_context, close_context, device_name, seed_context, wait_for_context, nullptr,
-    nullptr,      nullptr,       nullptr,     nullptr,      nullptr,          nullptr};
+    nullptr,      nullptr,       nullptr,     nullptr,      nullptr,          declare};
 
 } // namespace on_model
 } // namespace ls

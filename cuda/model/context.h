@@ -2,8 +2,9 @@
 #ifndef LOCKSTEP_CUDA_MODEL_CONTEXT_H
 #define LOCKSTEP_CUDA_MODEL_CONTEXT_H
 
-#include "cuda/model/chance.h"
-#include "cuda/model/races.h"
+#include "cuda/model/extents.h"
+#include "cuda/model/random.h"
+#include "cuda/model/shadow.h"
 
 #include <vector>
 
@@ -12,12 +13,13 @@ inline namespace on_model {
 namespace detail {
 
 struct Context {
-    Chance chance;
+    Random random;
     Shadow shadow;
+    Extents extents;
     // Each piece of scratch is a heap block of its own, so that ASan knows its exact bounds.
     std::vector<void *> scratch;
     size_t scratch_bytes = 0;
-    char message[256] = "";
+    char message[512] = "";
     bool failed_since_wait = false;
 };
 

@@ -1,6 +1,7 @@
 // The model of the primitives over one flat index space: map and the scans.
 #include "cuda/model/scanned.h"
-#include "lockstep/primitives/compiled.h"
+#include "lockstep/primitives/sorts.h"
+#include "lockstep/tiles.h"
 
 #include <algorithm>
 
@@ -22,24 +23,26 @@ void detail::run_map(Call &call, int64_t n, const void *functor,
     if (!call.ok() || n <= 0) {
         return;
     }
-    Watch watch(call, "map");
-    const uint64_t first = watch.new_iterations(n);
-    call.context().chance.in_any_order(0, n, [&](int64_t k) {
-        watch.enter(first + k);
-        apply(functor, k);
+    Monitor monitor(call);
+    const uint64_t first = monitor.new_iterations(n);
+    monitor.run([&] {
+        call.context().random.in_any_order(0, n, [&](int64_t k) {
+            monitor.enter(first + k);
+            apply(functor, k);
+        });
     });
 }
 
-detail::Scanned detail::scan_and_deliver(Call &call, Watch &watch, int64_t n,
+detail::Scanned detail::scan_and_deliver(Call &call, Monitor &monitor, int64_t n,
                                          const ErasedScan &scan, uint64_t steps, uint64_t sinks) {
     int64_t *sums = call.scratch<int64_t>(n);
     if (!call.ok()) {
         return {nullptr, 0};
     }
-    Chance &chance = call.context().chance;
+    Random &random = call.context().random;
     int64_t count = n;
-    chance.in_any_order(0, n, [&](int64_t k) {
-        watch.enter_pure(steps + k);
+    random.in_any_order(0, n, [&](int64_t k) {
+        monitor.enter_pure(steps + k);
         const Step step = scan.step(scan.functor, k);
         sums[k] = step.amount;
         count = step.stops ? std::min(count, k) : count;
@@ -49,12 +52,12 @@ detail::Scanned detail::scan_and_deliver(Call &call, Watch &watch, int64_t n,
         sums[k] = advance(total, sums[k]);
     }
     // Finishing is one more iteration: no sink can count on coming after it.
-    chance.in_any_order(0, count + 1, [&](int64_t k) {
+    random.in_any_order(0, count + 1, [&](int64_t k) {
         if (k == count) {
-            watch.enter(watch.new_iterations(1));
+            monitor.enter(monitor.new_iterations(1, -1, count));
             scan.conclude(scan.finish, count < n ? count : -1, &total);
         } else {
-            watch.enter(sinks + k);
+            monitor.enter(sinks + k);
             scan.deliver(scan.sink, k, &sums[k]);
         }
     });
@@ -64,10 +67,45 @@ detail::Scanned detail::scan_and_deliver(Call &call, Watch &watch, int64_t n,
 void detail::run_scan(Call &call, int64_t n, const ErasedScan &scan) {
     if (call.ok()) {
         n = std::max<int64_t>(n, 0);
-        Watch watch(call, "scan");
-        const uint64_t first = watch.new_iterations(n);
-        scan_and_deliver(call, watch, n, scan, first, first);
+        Monitor monitor(call);
+        const uint64_t first = monitor.new_iterations(n);
+        monitor.run([&] { scan_and_deliver(call, monitor, n, scan, first, first); });
     }
+}
+
+void detail::run_scan_with(Call &call, int64_t n, const ErasedItems &items,
+                           const ErasedFold &fold) {
+    auto *values =
+        call.scratch<char>(std::clamp<int64_t>(n, 0, INT64_MAX / sizeof(Slot)) * items.size);
+    if (!call.ok()) {
+        return;
+    }
+    const auto value = [&](int64_t k) { return values + k * items.size; };
+    Random &random = call.context().random;
+    Monitor monitor(call);
+    const uint64_t first = monitor.new_iterations(std::max<int64_t>(n, 0));
+    monitor.run([&] {
+        random.in_any_order(0, n, [&](int64_t k) {
+            monitor.enter_pure(first + k);
+            items.evaluate(items.functor, k, value(k));
+        });
+        // Spans of random lengths are joined on their own, and then to what precedes them.
+        Slot before, in_span;
+        fold.identity(&before);
+        fold.identity(&in_span);
+        for (int64_t k = 0; k < n; k++) {
+            fold.join(&in_span, &in_span, value(k));
+            fold.join(value(k), &before, &in_span);
+            if (random.below(LS_MODEL_CHUNK) == 0) {
+                std::memcpy(&before, value(k), items.size);
+                fold.identity(&in_span);
+            }
+        }
+        random.in_any_order(0, n, [&](int64_t k) {
+            monitor.enter(first + k);
+            fold.deliver(fold.sink, k, value(k));
+        });
+    });
 }
 
 void scan_in_place(Call &call, int64_t *values, int64_t n) {

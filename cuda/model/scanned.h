@@ -2,7 +2,7 @@
 #ifndef LOCKSTEP_CUDA_MODEL_SCANNED_H
 #define LOCKSTEP_CUDA_MODEL_SCANNED_H
 
-#include "cuda/model/context.h"
+#include "cuda/model/monitor.h"
 #include "lockstep/model/primitives.h"
 
 namespace ls {
@@ -15,7 +15,7 @@ struct Scanned {
 };
 
 // Step k runs as iteration `steps + k`, and its sink as `sinks + k`.
-Scanned scan_and_deliver(Call &call, Watch &watch, int64_t n, const ErasedScan &scan,
+Scanned scan_and_deliver(Call &call, Monitor &monitor, int64_t n, const ErasedScan &scan,
                          uint64_t steps, uint64_t sinks);
 
 } // namespace detail

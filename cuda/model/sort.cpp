@@ -1,9 +1,10 @@
 // The model of the sorts. A stable sort has one answer, so only their contract is modelled: the
 // bounds must be sound, and the keys do not survive.
 #include "cuda/model/context.h"
-#include "lockstep/primitives/compiled.h"
+#include "lockstep/primitives/sorts.h"
 
 #include <algorithm>
+#include <numeric>
 
 namespace ls {
 inline namespace on_model {
@@ -39,7 +40,7 @@ void sort_each(Call &call, int64_t lists, const int64_t *first, int64_t total,
     for (int64_t i = 0; i < total; i++) {
         payload[i] = items[i].payload;
     }
-    call.context().chance.poison(keys, static_cast<size_t>(total) * sizeof *keys);
+    call.context().random.poison(keys, static_cast<size_t>(total) * sizeof *keys);
 }
 
 } // namespace
@@ -52,6 +53,18 @@ void sort_lists(Call &call, int64_t lists, const int64_t *first, int64_t total, 
 void sort_lists_by_bytes(Call &call, int64_t lists, const int64_t *first, int64_t total,
                          Bytes *keys, bool descending, uint64_t *payload) {
     sort_each(call, lists, first, total, keys, BytesOrder{descending}, payload);
+}
+
+void sort_addresses(Call &call, int64_t n, uint64_t *addresses, size_t, uint64_t *positions) {
+    auto *unsorted = call.scratch<uint64_t>(std::max<int64_t>(n, 0));
+    if (!call.ok() || n <= 0) {
+        return;
+    }
+    std::copy_n(addresses, n, unsorted);
+    std::iota(positions, positions + n, 0);
+    std::stable_sort(positions, positions + n,
+                     [&](uint64_t a, uint64_t b) { return unsorted[a] < unsorted[b]; });
+    std::transform(positions, positions + n, addresses, [&](uint64_t k) { return unsorted[k]; });
 }
 
 } // namespace on_model

@@ -36,7 +36,8 @@ Accesses loads_in(const Planner *planner, const Step *outer) {
             const Expr *value = step->values.items[i];
             expr_walk(value, note_load, &search);
             bool is_read_whole = value->type.rank > 0 && step->kind != STEP_ASSIGN;
-            if (is_read_whole || (step->kind == STEP_STORE && i == 0 && step->op != OP_NONE)) {
+            if (is_read_whole || (step->kind == STEP_STORE && i == 0 && step->op != OP_NONE &&
+                                  !step->is_atomic && step->log == NULL)) {
                 note_array(&search, value);
             }
         }
@@ -95,20 +96,4 @@ void add_dependents(const Planner *planner, const Space *space, VariableSet *set
             }
         }
     }
-}
-
-VariableSet varying_in(const Planner *planner, const Space *space) {
-    VariableSet varying = {0};
-    set_add(&varying, space->rank);
-    for (int ordinal = space->step->ordinal + 1; ordinal <= space->step->last; ordinal++) {
-        const Step *step = planner->plan->steps.items[ordinal];
-        /* A loop in one thread may stop anywhere, and so leave anything. */
-        bool varies =
-            step->kind == STEP_FETCH || (step->thread_loop != NULL && step->kind != STEP_FOR);
-        for (int i = 0; i < step->targets.count && varies; i++) {
-            set_add(&varying, step->targets.items[i]);
-        }
-    }
-    add_dependents(planner, space, &varying);
-    return varying;
 }

@@ -48,7 +48,7 @@ void assign_checks(Planner *planner, const Space *nest) {
 bool is_harmless(const Planner *planner, const Stage *check) {
     bool is_ready = check->space->depth == 1;
     for (int i = 0; i < check->needs.count; i++) {
-        is_ready &= check->needs.items[i]->progress == STAGE_SCHEDULED;
+        is_ready &= check->needs.items[i]->state == STAGE_SCHEDULED;
     }
     return is_ready && !adds_risk(planner, check, NULL);
 }

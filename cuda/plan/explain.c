@@ -25,18 +25,33 @@ static const char *lines_of(Workspace *workspace, const ParallelPlan *plan, cons
 const char *stage_purpose(Workspace *workspace, const ParallelPlan *plan, const Stage *stage) {
     int line = stage->position.line;
     const char *subject = stage->subject != NULL ? stage->subject->name : "";
-    bool is_named = stage->subject != NULL && !stage->subject->hidden;
+
     const char *stores = lines_of(workspace, plan, stage, STEP_STORE);
     switch (stage->kind) {
+    case STAGE_UNALIAS:
+        return FORMAT("copy `%s` if it is also an output", subject);
+    case STAGE_LOG:
+        return FORMAT("make room for the stores to `%s` over line %d", subject, line);
+    case STAGE_APPLY:
+        return stage->primitive == PRIMITIVE_APPLY_LAST
+                   ? FORMAT("store to `%s`, where the last iteration wins", subject)
+                   : FORMAT("keyed fold of `%s`, in program order", subject);
+    case STAGE_CARRY:
+        return stage->op == OP_NONE ? FORMAT("the last value of `%s` over line %d", subject, line)
+                                    : FORMAT("`%s` by `%s` over line %d", subject,
+                                             operator_facts(stage->op)->spelling, line);
     case STAGE_SIZE:
+        if (stage->space->source->kind == STMT_NEW && stage->space->source->variable == NULL) {
+            return FORMAT("find how many elements line %d needs", line);
+        }
         return stage->space->source->kind == STMT_NEW
                    ? FORMAT("find the length of the array at line %d", line)
                    : FORMAT("count the iterations of line %d", line);
     case STAGE_TEMP:
         return FORMAT("clear the array at line %d", line);
     case STAGE_COUNT:
-        return !is_named ? FORMAT("count what the filter at line %d keeps", line)
-                         : FORMAT("counter `%s` over line %d", subject, line);
+        return stage->site == NULL ? FORMAT("count what the filter at line %d keeps", line)
+                                   : FORMAT("counter `%s` over line %d", subject, line);
     case STAGE_FOLD:
     case STAGE_SORT:
         return FORMAT("`%s` at line %d%s", fold_name(stage->fold), line,
@@ -50,62 +65,24 @@ const char *stage_purpose(Workspace *workspace, const ParallelPlan *plan, const 
     case STAGE_CHECK:
         return FORMAT("check %s%s%s", lines_of(workspace, plan, stage, STEP_FAIL),
                       stores != NULL ? " and store " : "", stores != NULL ? stores : "");
-    default:
-        return FORMAT("store %s", stores);
+    case STAGE_STORE:
+        break;
     }
-}
-
-static const char *sizing_method(const Space *space) {
-    if (space->layout == LAYOUT_UNIFORM) {
-        return "on the host";
+    bool is_atomic = false;
+    bool is_logged = false;
+    for (int i = 0; i < plan->steps.count; i++) {
+        is_atomic |= plan->steps.items[i]->stage == stage && plan->steps.items[i]->is_atomic;
+        is_logged |= plan->steps.items[i]->stage == stage && plan->steps.items[i]->log != NULL;
     }
-    return space->layout == LAYOUT_MEASURED ? "one thread; waits for the size"
-                                            : "scan; waits for the size";
+    return FORMAT("store %s%s%s", stores, is_atomic ? ", with a keyed fold by atomics" : "",
+                  is_logged ? ", keeping those that may collide" : "");
 }
 
 static const char *method_of(const Stage *stage) {
-    bool is_flat = stage_is_flat(stage);
-    if (stage->producer != NULL || stage->gate != NULL) {
-        return "in the same pass";
-    }
-    if (stage->is_gate) {
-        return "scan that stops at a failure; waits for an error";
-    }
-    if (stage_is_on_host(stage)) {
-        return "on the host";
-    }
-    if (stage_reduces(stage)) {
-        return is_flat ? "reduce" : "per-list reduce";
-    }
-    switch (stage->kind) {
-    case STAGE_SIZE:
-        return sizing_method(stage->space);
-    case STAGE_TEMP:
-        return "fill";
-    case STAGE_COUNT:
-        return is_flat ? "scan" : "expand, scan";
-    case STAGE_SORT:
-        if (stage_hands_over_lists(stage)) {
-            return "per-list sort; waits to learn of long lists, and for their size";
-        }
-        return stage->filtered ? "waits for the size; expand, per-list sort"
-                               : "expand, per-list sort";
-    case STAGE_KEYED:
-        return is_flat ? "map, sort, scan; waits for the size of many keys"
-                       : "expand, sort, scan; waits for the size of many keys";
-    case STAGE_COMMIT:
-        return "map";
-    case STAGE_CHECK:
-        if (stage->space->depth == 0) {
-            return "one thread; waits for an error";
-        }
-        return is_flat ? "reduce; waits for an error" : "per-list reduce; waits for an error";
-    default:
-        if (stage->space->depth == 0) {
-            return "one thread";
-        }
-        return is_flat ? "map" : "expand";
-    }
+#define WORDS(id, takes_lists, words) words,
+    static const char *const methods[] = {PRIMITIVES(WORDS)};
+#undef WORDS
+    return methods[stage->primitive];
 }
 
 typedef struct Line {
@@ -115,6 +92,13 @@ typedef struct Line {
 typedef LIST(Line) Lines;
 
 static void insert_line(Workspace *workspace, Lines *lines, Position position, const char *text) {
+    for (int i = 0; i < lines->count; i++) {
+        const Line *line = &lines->items[i];
+        if (line->position.line == position.line && line->position.column == position.column &&
+            strcmp(line->text, text) == 0) {
+            return;
+        }
+    }
     APPEND(workspace, *lines, ((Line){position, text}));
     for (Line *at = &lines->items[lines->count - 1];
          at > lines->items && at[-1].position.line > position.line; at--) {
@@ -130,26 +114,27 @@ static const char *describe_space(Workspace *workspace, const Space *space) {
                       space->depth > 1 ? ", flattened into the loop around it" : "");
     }
     const char *how = space->depth > 1 ? "parallel within each list" : "parallel";
-    if (source->fold <= FOLD_PROD && type_is_float(source->variable->type.element)) {
+    if (fold_class(source->fold) == FOLD_ARITHMETIC &&
+        type_is_float(source->variable->type.element)) {
         how = space->depth > 1 ? "ONE THREAD PER LIST: floats are taken from left to right"
                                : "ONE THREAD: floats are taken from left to right";
     }
     return FORMAT("%s: %s", fold_name(source->fold), how);
 }
 
-static const char *describe_confined(Workspace *workspace, const Confined *confined) {
-    const Stmt *loop = confined->loop;
+static const char *describe_serial(Workspace *workspace, const SerialLoop *serial) {
+    const Stmt *loop = serial->loop;
     const char *name = "while";
     if (loop->kind != STMT_WHILE) {
         name = loop->kind == STMT_FOLD ? fold_name(loop->fold)
                                        : FORMAT("for %s", loop->variable->name);
     }
-    const Space *around = confined->around;
+    const Space *around = serial->around;
     const char *how = around->depth == 0 ? "SERIAL" : "ONE THREAD PER LIST";
     if (around->depth > 1) {
         how = FORMAT("one thread for each iteration of line %d", around->step->position.line);
     }
-    return FORMAT("%s: %s: %s", name, how, confined->why);
+    return FORMAT("%s: %s: %s", name, how, serial->why);
 }
 
 typedef struct Calls {
@@ -162,14 +147,9 @@ static void note_looping(const Calls *calls, const Function *function, Position 
     if (function == NULL || !function->loops) {
         return;
     }
-    const char *text = FORMAT("%s(): its loops run in the calling thread", function->name);
-    for (int i = 0; i < calls->lines->count; i++) {
-        const Line *line = &calls->lines->items[i];
-        if (line->position.line == position.line && strcmp(line->text, text) == 0) {
-            return;
-        }
-    }
-    insert_line(workspace, calls->lines, position, text);
+    position.column = 0;
+    insert_line(workspace, calls->lines, position,
+                FORMAT("%s(): its loops run in the calling thread", function->name));
 }
 
 static void note_call(const Expr *expr, void *calls) {
@@ -189,10 +169,9 @@ static const char *describe_loops(Workspace *workspace, const ParallelPlan *plan
             expr_walk(step->values.items[k], note_call, &calls);
         }
     }
-    for (int i = 0; i < plan->confined.count; i++) {
-        const Confined *confined = &plan->confined.items[i];
-        insert_line(workspace, &lines, confined->loop->position,
-                    describe_confined(workspace, confined));
+    for (int i = 0; i < plan->serial.count; i++) {
+        const SerialLoop *serial = &plan->serial.items[i];
+        insert_line(workspace, &lines, serial->loop->position, describe_serial(workspace, serial));
     }
     const char *text = lines.count > 0 ? "  loops\n" : "";
     for (int i = 0; i < lines.count; i++) {
@@ -202,8 +181,8 @@ static const char *describe_loops(Workspace *workspace, const ParallelPlan *plan
     return text;
 }
 
-static const char *describe_plan(Workspace *workspace, const ParallelPlan *plan) {
-    const char *text = FORMAT("%s  stages\n", describe_loops(workspace, plan));
+const char *describe_stages(Workspace *workspace, const ParallelPlan *plan) {
+    const char *text = "  stages\n";
     for (int i = 0; i < plan->schedule.count; i++) {
         const Stage *stage = plan->schedule.items[i];
         text = FORMAT("%s    %d. %s%s (%s)\n", text, stage->number,
@@ -213,12 +192,77 @@ static const char *describe_plan(Workspace *workspace, const ParallelPlan *plan)
     return plan->schedule.count > 0 ? text : FORMAT("%s    none\n", text);
 }
 
+Promises plan_promises(Workspace *workspace, const Specialization *kernel) {
+    return plan_definition(workspace, kernel)->promises;
+}
+
+const char *describe_promises(Workspace *workspace, const ParallelPlan *plan, const char *prefix) {
+    Lines lines = {0};
+    for (int i = 0; i < plan->promises.count; i++) {
+        insert_line(workspace, &lines, plan->promises.items[i].position,
+                    plan->promises.items[i].text);
+    }
+    for (int i = 0; i < plan->steps.count; i++) {
+        const Step *step = plan->steps.items[i];
+        if (step->kind == STEP_STORE && step->source->distinct && step->space->depth > 0) {
+            insert_line(workspace, &lines, (Position){.line = step->position.line},
+                        FORMAT("no other iteration stores to this element of `%s`",
+                               expr_base(step->values.items[0])->name));
+        }
+    }
+    const char *text = "";
+    for (int i = 0; i < lines.count; i++) {
+        text = FORMAT("%s%sline %d: %s\n", text, prefix, lines.items[i].position.line,
+                      lines.items[i].text);
+    }
+    return text;
+}
+
+static const char warning_prefix[] = "  warning: ";
+
+static const char *describe_warnings(Workspace *workspace, const ParallelPlan *plan) {
+    const char *text = "";
+    for (int i = 0; i < plan->serial.count; i++) {
+        const SerialLoop *serial = &plan->serial.items[i];
+        const Stmt *loop = serial->loop;
+        if (serial->remedy == NULL) {
+            continue;
+        }
+        const char *mark = loop->kind == STMT_FOLD ? ""
+                           : loop->kind == STMT_FOR
+                               ? " To accept it, write `serial(range(...), \"why\")`."
+                               : " To accept it, write `while serial(test, \"why\")`.";
+        const char *line =
+            FORMAT("%s%s:%d: this loop runs in one thread%s: %s. To run it in parallel, %s.%s\n",
+                   warning_prefix, loop->position.source->path, loop->position.line,
+                   serial->around->depth > 0 ? " for each iteration around it" : "", serial->why,
+                   serial->remedy, mark);
+        text = strstr(text, line) == NULL ? FORMAT("%s%s", text, line) : text;
+    }
+    return text;
+}
+
+void print_warnings(FILE *out, const char *explanation) {
+    for (const char *line = explanation; *line != '\0';) {
+        size_t length = strcspn(line, "\n") + 1;
+        if (strncmp(line, warning_prefix, sizeof warning_prefix - 1) == 0 &&
+            memmem(explanation, (size_t)(line - explanation), line, length) == NULL) {
+            fprintf(out, "%.*s", (int)length - 2, line + 2);
+        }
+        line += length;
+    }
+}
+
 const char *explain_spec(Workspace *workspace, const Spec *spec) {
     int count = spec->specializations.count;
     const char **plans = workspace_allocate(workspace, (size_t)count, sizeof *plans);
     for (int i = 0; i < count; i++) {
+        const ParallelPlan *plan = plan_definition(workspace, &spec->specializations.items[i]);
+        const char *promises = describe_promises(workspace, plan, "    ");
         plans[i] =
-            describe_plan(workspace, plan_definition(workspace, &spec->specializations.items[i]));
+            FORMAT("%s%s%s%s%s", describe_loops(workspace, plan), describe_stages(workspace, plan),
+                   promises[0] != '\0' ? "  promises, checked on each case\n" : "", promises,
+                   describe_warnings(workspace, plan));
     }
     const char *text =
         FORMAT("%s%s%s\n", spec->name, spec->summary[0] != '\0' ? ": " : "", spec->summary);
@@ -236,6 +280,30 @@ const char *explain_spec(Workspace *workspace, const Spec *spec) {
         if (plan != NULL) {
             text = FORMAT("%s%s%s", text, sharing < count ? heading : "", plan);
         }
+    }
+    return text;
+}
+
+const char *explain_only(Workspace *workspace, const char *explanation, const char *const *symbols,
+                         int count) {
+    size_t title = strcspn(explanation, "\n") + 1;
+    const char *text = workspace_copy(workspace, explanation, title);
+    bool is_wanted = true;
+    bool in_heading = false;
+    for (const char *line = explanation + title; *line != '\0';) {
+        size_t length = strcspn(line, "\n") + 1;
+        bool is_heading = *line != ' ';
+        bool is_named = false;
+        for (int i = 0; i < count && is_heading; i++) {
+            is_named |=
+                strlen(symbols[i]) + 2 == length && memcmp(line, symbols[i], length - 2) == 0;
+        }
+        is_wanted = is_named || (is_wanted && (in_heading || !is_heading));
+        in_heading = is_heading;
+        if (is_heading ? is_named : is_wanted) {
+            text = FORMAT("%s%.*s", text, (int)length, line);
+        }
+        line += length;
     }
     return text;
 }

@@ -1,74 +1,16 @@
-/* Keyed counters: `a[key] += n` where two iterations may share a key.
+/* Keyed counters: `a[key] += n` where two iterations may share a key, and each reads `a[key]` too.
  *
  * Each item records its key and its amount, a stage sums the amounts of equal keys, and the array
  * itself changes only when the rest of the nest has run. */
 #include "cuda/plan/planner.h"
 #include "specs/lang/types.h"
 
-/* Whether the subscript is the loop's variable, scaled by a constant and shifted. */
-static bool is_distinct(const Expr *subscript, const Space *nest, const VariableSet *varying) {
-    if (subscript->kind == EXPR_VARIABLE) {
-        return subscript->variable == nest->variable;
-    }
-    for (int side = 0; side < 2 && subscript->kind == EXPR_BINARY; side++) {
-        const Expr *other = subscript->operands.items[1 - side];
-        bool shifts = subscript->op == OP_ADD || subscript->op == OP_SUBTRACT;
-        bool scales = subscript->op == OP_MULTIPLY && other->kind == EXPR_CONSTANT &&
-                      !expr_is_integer(other, 0);
-        if ((shifts || scales) && !expr_uses(other, varying) &&
-            is_distinct(subscript->operands.items[side], nest, varying)) {
-            return true;
-        }
-    }
-    return false;
-}
-
-static bool adds_integer(const Access *store) {
-    return (store->step->op == OP_ADD || store->step->op == OP_SUBTRACT) &&
-           type_is_integer(store->array->type.element);
-}
-
-static bool is_keyed(const Access *store, const Space *nest, const VariableSet *varying) {
-    return adds_integer(store) &&
-           (store->step->space != nest || expr_uses(store->place->operands.items[0], varying) ||
-            !is_distinct(store->place->operands.items[1], nest, varying));
-}
-
-/* Why `store` cannot be a keyed counter, or NULL. */
-static const char *find_conflict(const Planner *planner, const Access *store,
-                                 const Accesses *stores, const Accesses *loads) {
-    if (store->place->operands.items[0]->kind != EXPR_VARIABLE) {
-        return "is changed through a view or a row";
-    }
-    if (store->step->thread_loop != NULL) {
-        return "is changed in a loop that runs in one thread";
-    }
-    bool is_alone = true;
-    for (int i = 0; i < stores->count; i++) {
-        const Access *other = &stores->items[i];
-        if (other->array == store->array && other != store) {
-            is_alone = false;
-            if (!adds_integer(other)) {
-                return "is also stored to";
-            }
-        }
-    }
-    for (int i = 0; i < loads->count; i++) {
-        const Access *load = &loads->items[i];
-        const Step *step = load->step;
-        if (load->array != store->array || step->kind == STEP_STORE) {
-            continue;
-        }
-        if (!is_alone) {
-            return "is read, and changed in more than one place";
-        }
-        if (step->kind != STEP_ASSIGN || step->values.items[0] != load->place ||
-            step->space != store->step->space || step->thread_loop != NULL ||
-            !same_element(planner, load, store)) {
-            return "is read at another key, or in another loop";
-        }
-    }
-    return NULL;
+static bool reads_own_key(const Planner *planner, const Access *load, const Access *store) {
+    const Step *step = load->step;
+    return step == store->step ||
+           (step->kind == STEP_ASSIGN && step->values.items[0] == load->place &&
+            step->space == store->step->space && step->thread_loop == NULL &&
+            same_element(planner, load, store));
 }
 
 /* Turns the step into `target = value`, after one that records the key. */
@@ -94,8 +36,9 @@ static void lower_keyed(Planner *planner, const Access *store, const Accesses *l
     APPEND(workspace, stage->outputs, key);
     APPEND(workspace, stage->outputs, amount);
     Stage *commit = new_stage(planner, STAGE_COMMIT, space, at);
-    commit->helper = stage;
+    commit->input = stage;
     commit->subject = stage->subject = store->array;
+    stage->site = step;
 
     Steps prologue = {0};
     const Cursor start = {planner, &prologue, space, false, NULL};
@@ -121,41 +64,25 @@ static void lower_keyed(Planner *planner, const Access *store, const Accesses *l
     insert_before(planner, space->step->body.items[0], &prologue);
 }
 
-bool lower_keyed_counters(Planner *planner, Space *nest) {
+bool lower_keyed_counter(Planner *planner, const Space *nest, const Variable *array) {
     const Accesses stores = stores_in(planner, nest->step);
     const Accesses loads = loads_in(planner, nest->step);
-    const VariableSet varying = varying_in(planner, nest);
-    /* Two updates that are each distinct may still meet, so one keyed update makes all of them so,
-     * and so do two at different subscripts. */
-    VariableSet keyed = {0};
+    const Access *store = NULL;
     for (int i = 0; i < stores.count; i++) {
-        const Access *store = &stores.items[i];
-        bool collides = is_keyed(store, nest, &varying);
-        for (int k = 0; k < i && adds_integer(store); k++) {
-            const Access *other = &stores.items[k];
-            collides |= other->array == store->array && adds_integer(other) &&
-                        !same_element(planner, store, other);
+        if (stores.items[i].array == array && store != NULL) {
+            return false;
         }
-        if (collides) {
-            set_add(&keyed, store->array);
-        }
+        store = stores.items[i].array == array ? &stores.items[i] : store;
     }
-    for (int i = 0; i < stores.count; i++) {
-        const Access *store = &stores.items[i];
-        const char *conflict = set_has(&keyed, store->array) && adds_integer(store)
-                                   ? find_conflict(planner, store, &stores, &loads)
-                                   : NULL;
-        if (conflict != NULL) {
-            return refuse(
-                planner, store->step->space, store->step->position,
-                workspace_format(planner->workspace, "`%s` is a keyed counter at line %d, but %s",
-                                 store->array->name, store->step->position.line, conflict));
-        }
+    assert(store != NULL);
+    bool is_keyed = (store->step->op == OP_ADD || store->step->op == OP_SUBTRACT) &&
+                    type_is_integer(array->type.element) && array->type.rank == 1 &&
+                    store->step->thread_loop == NULL;
+    for (int i = 0; i < loads.count; i++) {
+        is_keyed &= loads.items[i].array != array || reads_own_key(planner, &loads.items[i], store);
     }
-    for (int i = 0; i < stores.count; i++) {
-        if (set_has(&keyed, stores.items[i].array)) {
-            lower_keyed(planner, &stores.items[i], &loads);
-        }
+    if (is_keyed) {
+        lower_keyed(planner, store, &loads);
     }
-    return true;
+    return is_keyed;
 }

@@ -1,45 +1,6 @@
 /* The stores of a nest: which stage makes each, and whether every load still sees what it would see
  * in program order. */
-#include "cuda/plan/planner.h"
-
-static bool verify_distinct(Planner *planner, const Access *store) {
-    for (const Space *space = store->step->space; space->depth > 0; space = space->parent) {
-        const VariableSet varying = varying_in(planner, space);
-        if (!expr_uses(store->place, &varying)) {
-            Position at = store->step->position;
-            return refuse(planner, space, at,
-                          workspace_format(planner->workspace,
-                                           "its iterations store to the same element of `%s` at "
-                                           "line %d",
-                                           store->array->name, at.line));
-        }
-    }
-    return true;
-}
-
-/* Returns whether the nest stores to the array that `load` reads. */
-static bool verify_private(const Planner *planner, const Space *nest, const Access *load,
-                           const Accesses *stores) {
-    bool is_stored = false;
-    for (int i = 0; i < stores->count; i++) {
-        if (stores->items[i].array == load->array) {
-            is_stored = true;
-            if (same_element(planner, load, &stores->items[i])) {
-                return true;
-            }
-        }
-    }
-    if (is_stored) {
-        Position at = load->step->position;
-        refuse_outer(planner, nest->source, at,
-                     workspace_format(planner->workspace,
-                                      "it stores to `%s` and, at line %d, reads an element that "
-                                      "another iteration may store to (`old` gives an argument as "
-                                      "it was on entry)",
-                                      load->array->name, at.line));
-    }
-    return false;
-}
+#include "cuda/plan/rewrite.h"
 
 static bool are_exclusive(const Step *a, const Step *b) {
     const Step *branch = a;
@@ -89,36 +50,31 @@ static bool needs_saving(const Access *load, const Accesses *stores) {
     if (step->kind != STEP_ASSIGN || step->thread_loop != NULL || step->saver != NULL) {
         return false;
     }
+    bool is_stored = false;
     bool is_repeated = false;
     for (int i = 0; i < stores->count; i++) {
         const Step *store = stores->items[i].step;
         if (stores->items[i].array == load->array && may_precede(store, step)) {
             return false;
         }
+        is_stored |= stores->items[i].array == load->array;
         is_repeated |= store->space != step->space || store->stage != stores->items[0].step->stage;
     }
-    return is_repeated;
+    return is_stored && is_repeated;
 }
 
-bool assign_stores(Planner *planner, Space *nest) {
+void assign_stores(Planner *planner, Space *nest) {
     const Accesses stores = stores_in(planner, nest->step);
     const Accesses loads = loads_in(planner, nest->step);
-    for (int i = 0; i < stores.count; i++) {
-        if (!verify_distinct(planner, &stores.items[i])) {
-            return false;
-        }
-    }
     group_stores(planner, nest, &stores);
     for (int i = 0; i < loads.count; i++) {
         Step *step = loads.items[i].step;
-        if (step != nest->step && verify_private(planner, nest, &loads.items[i], &stores) &&
-            needs_saving(&loads.items[i], &stores)) {
+        if (step != nest->step && needs_saving(&loads.items[i], &stores)) {
             step->saver = new_stage(planner, STAGE_SAVE, step->space, step->position);
             step->saver->subject = loads.items[i].array;
             step->saved = step->targets;
         }
     }
-    return true;
 }
 
 static bool is_in_order(const Stage *reader, const Step *load, const Step *store) {
@@ -133,18 +89,23 @@ static bool is_in_order(const Stage *reader, const Step *load, const Step *store
 static bool verify_load(Planner *planner, const Access *load, const Access *store) {
     for (int i = 0; i < planner->plan->schedule.count; i++) {
         const Stage *reader = planner->plan->schedule.items[i];
-        if (reader->slice.kept == NULL || !reader->slice.kept[load->step->ordinal] ||
+        if (reader->kept.steps == NULL || !reader->kept.steps[load->step->ordinal] ||
             stage_restores(reader, load->step) || is_in_order(reader, load->step, store->step)) {
             continue;
         }
-        const Space *deepest = reader->space;
+        if (rewrite_reloads(planner, outermost(reader->space)->source)) {
+            return false;
+        }
+        const Space *deepest =
+            reader->space->source->kind == STMT_NEW ? reader->space->parent : reader->space;
         deepest = store->step->space->depth > deepest->depth ? store->step->space : deepest;
-        Position at = load->step->position;
-        return refuse(planner, deepest, at,
+        return refuse(planner, deepest,
                       workspace_format(planner->workspace,
                                        "`%s` is read at line %d and stored to at line %d, and no "
                                        "order of stages keeps both in their place",
-                                       load->array->name, at.line, store->step->position.line));
+                                       load->array->name, load->step->position.line,
+                                       store->step->position.line),
+                      "keep the value in a variable, or store it in a loop of its own");
     }
     return true;
 }

@@ -23,7 +23,7 @@ static void join(Planner *planner, Stage *first, const Stage *second) {
         first->kind = second->kind;
     }
     first->ends_checks |= second->ends_checks;
-    slice_stage(planner, first);
+    prune_stage(planner, first);
 }
 
 static void join_neighbours(Planner *planner) {
@@ -45,12 +45,12 @@ static void join_neighbours(Planner *planner) {
 
 /* Whether the stage reads a value of `producer` for each item or list. */
 static bool reads_each(const ParallelPlan *plan, const Stage *stage, const Stage *producer) {
-    bool reads = stage->helper == producer;
+    bool reads = stage->input == producer;
     for (int i = 0; i < plan->steps.count && !reads; i++) {
         const Step *step = plan->steps.items[i];
         bool is_grand_total =
             step->fetch == FETCH_TOTAL && producer->scanned && producer->space->depth == 1;
-        reads = stage->slice.kept[i] && step->kind == STEP_FETCH && step->stage == producer &&
+        reads = stage->kept.steps[i] && step->kind == STEP_FETCH && step->stage == producer &&
                 !is_grand_total;
     }
     return reads;
@@ -62,12 +62,12 @@ static bool is_outer_scan(const Stage *stage) {
 
 /* Whether the stores can be made as each result arrives. */
 static bool can_consume(const ParallelPlan *plan, const Stage *producer, const Stage *stores) {
-    if (stores->kind != STAGE_STORE || stores->space->depth > 1 || !stage_is_flat(stores) ||
-        !reads_each(plan, stores, producer)) {
+    if (stores->kind != STAGE_STORE || stores->space->depth > 1 || stores->kept.uses_heap ||
+        !stage_is_flat(stores) || !reads_each(plan, stores, producer)) {
         return false;
     }
     if (stage_reduces(producer)) {
-        return producer->space->parent == stores->space && !producer->slice.reads_written;
+        return producer->space->parent == stores->space && !producer->kept.reads_written;
     }
     return is_outer_scan(producer) && producer->space == stores->space;
 }
@@ -76,7 +76,7 @@ static bool loads_written(const Planner *planner, const Stage *stage) {
     const Accesses loads = loads_in(planner, outermost(stage->space)->step);
     bool found = false;
     for (int i = 0; i < loads.count; i++) {
-        found |= stage->slice.kept[loads.items[i].step->ordinal];
+        found |= stage->kept.steps[loads.items[i].step->ordinal];
     }
     return found;
 }
@@ -127,6 +127,7 @@ static bool can_follow_sort(const Planner *planner, const Stage *sort, const Sta
 
 static void unschedule(ParallelPlan *plan, const Stage *stage) {
     Stages *schedule = &plan->schedule;
+    assert(schedule->items[stage->number - 1] == stage);
     schedule->count--;
     for (int i = stage->number - 1; i < schedule->count; i++) {
         schedule->items[i] = schedule->items[i + 1];
@@ -164,8 +165,8 @@ static void fuse(const Planner *planner, int index) {
     Stage *stage = stages[index];
     int next = index + 1;
     if (next < plan->schedule.count && can_gate(planner, stage, stages[next])) {
-        stage->is_gate = true;
         stages[next]->gate = stage;
+        stages[next]->is_speculative = stages[next]->precedes_check = stages[next]->scanned;
     }
     if (next < plan->schedule.count && can_consume(plan, stage, stages[next])) {
         stage->consumer = stages[next];
@@ -176,7 +177,7 @@ static void fuse(const Planner *planner, int index) {
         stages[next++]->producer = stage;
     }
     for (; next < plan->schedule.count; next++) {
-        stage->keeps |= reads_each(plan, stages[next], stage);
+        stage->saves_results |= reads_each(plan, stages[next], stage);
     }
 }
 

@@ -1,31 +1,42 @@
-/* Runs the planner's passes, and starts again whenever one sends an inner loop to one thread. */
-#include "cuda/plan/planner.h"
+/* Runs the planner's passes, and starts again whenever one rewrites a loop or sends it to one
+ * thread. */
+#include "cuda/plan/rewrite.h"
 
-_Noreturn void refuse_outer(const Planner *planner, const Stmt *loop, Position where,
-                            const char *why) {
-    reject(planner->workspace, where,
-           "the loop at line %d cannot run in parallel: %s. Rewrite it with folds and counters, or "
-           "mark it as in `%s`",
-           loop->position.line, why,
-           loop->kind == STMT_WHILE ? "while serial(test, \"why\")"
-                                    : "for i in serial(range(n), \"why\")");
+/* Each takes time and memory in proportion to the whole definition. */
+enum {
+    MOST_ATTEMPTS = 100
+};
+
+/* A rewritten loop may do what is safe only in parallel, so the statement around it is put back. */
+static void undo_rewrites(const Planner *planner, const Stmt *loop) {
+    const Block *body = &planner->definition->body;
+    for (int i = 1; i < body->count; i++) {
+        const Block all = flatten(planner, &(Block){&body->items[i], 1});
+        for (int k = 0; k < all.count; k++) {
+            if (all.items[k] == loop) {
+                body->items[i] = copy_statement(
+                    planner, planner->kernel->definition->body.items[i - 1], false, NULL);
+            }
+        }
+    }
 }
 
-bool refuse(Planner *planner, const Space *space, Position where, const char *why) {
-    if (space->depth == 1) {
-        refuse_outer(planner, space->source, where, why);
-    }
-    APPEND(planner->workspace, planner->refused, ((Confined){space->source, why, NULL}));
+bool refuse(Planner *planner, const Space *space, const char *why, const char *remedy) {
+    space = space->source->kind == STMT_NEW ? space->parent : space;
+
+    assert(space->depth > 0);
+    APPEND(planner->workspace, planner->refused,
+           ((SerialLoop){space->source, why, .remedy = remedy}));
+    undo_rewrites(planner, space->source);
+    planner->is_stale = true;
     return false;
 }
 
-static Position start_of(const Function *function) {
-    return function->body.count > 0 ? function->body.items[0]->position : (Position){0};
-}
-
-static void lower_function(Planner *planner, const Function *source, bool in_thread) {
+static void lower_function(Planner *planner, bool in_thread) {
+    const Function *source = planner->definition;
     Workspace *workspace = planner->workspace;
     ParallelPlan *plan = NEW(workspace, ParallelPlan);
+    *plan = (ParallelPlan){.kernel = planner->kernel, .lengths = planner->lengths};
     planner->plan = plan;
     planner->stages = (Stages){0};
     plan->function = NEW(workspace, Function);
@@ -35,7 +46,7 @@ static void lower_function(Planner *planner, const Function *source, bool in_thr
         APPEND(workspace, plan->function->variables, source->variables.items[i]);
     }
     Step *all = NEW(workspace, Step);
-    *all = (Step){.kind = STEP_SPACE, .position = start_of(source)};
+    *all = (Step){.kind = STEP_SPACE, .position = planner->start};
     plan->root = new_space(planner, NULL, all, NULL);
     lower_block(&(Cursor){planner, &all->body, plan->root, in_thread, NULL}, &source->body);
     number_steps(planner);
@@ -47,8 +58,13 @@ static void save_assigned(Planner *planner, Step *step) {
     const VariableList *variables = &planner->plan->function->variables;
     for (int i = 0; i < variables->count; i++) {
         Variable *variable = variables->items[i];
-        if (set_has(&assigned, variable) && variable->type.rank == 0) {
+        if (set_has(&assigned, variable) && variable->type.rank == 0 && !variable->is_tree) {
             APPEND(planner->workspace, step->saved, variable);
+        }
+    }
+    for (int i = 0; i < step->body.count; i++) {
+        if (step->body.items[i]->kind == STEP_END_SORT) {
+            APPEND(planner->workspace, step->saved, step->body.items[i]->targets.items[0]);
         }
     }
 }
@@ -77,57 +93,103 @@ static void assign_root_step(Planner *planner, Step *step) {
     }
 }
 
-static bool try_to_plan(Planner *planner, const Function *definition) {
-    lower_function(planner, definition, false);
-    const ParallelPlan *plan = planner->plan;
-    for (int i = 0; i < plan->spaces.count; i++) {
-        Space *space = plan->spaces.items[i];
-        if (space->depth != 1) {
-            continue;
+static void refuse_all(Planner *planner) {
+    const Block *source = &planner->kernel->definition->body;
+    const Block all = flatten(planner, source);
+    for (int i = 0; i < all.count; i++) {
+        if (all.items[i]->kind == STMT_FOR || all.items[i]->kind == STMT_FOLD) {
+            APPEND(
+                planner->workspace, planner->refused,
+                ((SerialLoop){all.items[i], "the definition has too many loops that need rewriting",
+                              .remedy = "split the kernel"}));
         }
-        if (!lower_keyed_counters(planner, space)) {
-            return false;
-        }
-        separate_details(planner, space);
     }
+    for (int i = 0; i < source->count; i++) {
+        planner->definition->body.items[i + 1] =
+            copy_statement(planner, source->items[i], false, NULL);
+    }
+}
+
+static bool try_to_plan(Planner *planner) {
+    planner->is_stale = false;
+    find_carried(planner, planner->definition);
+    lower_function(planner, false);
+    const ParallelPlan *plan = planner->plan;
+    if (planner->is_stale) {
+        return false;
+    }
+    verify_steps(plan);
+    if (!resolve_collisions(planner)) {
+        return false;
+    }
+    for (int i = 0; i < plan->spaces.count; i++) {
+        if (plan->spaces.items[i]->depth == 1) {
+            separate_details(planner, plan->spaces.items[i]);
+        }
+    }
+    verify_steps(plan);
     for (int i = 1; i < plan->steps.count; i++) {
         Step *step = plan->steps.items[i];
         if (step->space->depth > 0 || step->thread_loop != NULL) {
             continue;
         }
-        if (step->kind != STEP_SPACE) {
+        if (step->kind == STEP_SPACE) {
+            assign_checks(planner, step->inner);
+            assign_stores(planner, step->inner);
+        } else {
             assign_root_step(planner, step);
-            continue;
-        }
-        assign_checks(planner, step->inner);
-        if (!assign_stores(planner, step->inner)) {
-            return false;
         }
     }
-    return schedule_stages(planner);
+    if (!schedule_stages(planner)) {
+        return false;
+    }
+    verify_schedule(plan);
+    merge_stages(planner);
+    return measure_guarded_arrays(planner) && bound_unreached_loops(planner);
 }
 
-static Planner start_planner(Workspace *workspace, const Function *function) {
-    if (function->variables.count > MOST_VARIABLES) {
-        reject(workspace, start_of(function), "this code has more than %d variables; split it",
+static Planner *start_planner(Workspace *workspace, const Function *source) {
+    Planner *planner = NEW(workspace, Planner);
+    planner->workspace = workspace;
+    planner->start = source->body.count > 0 ? source->body.items[0]->position : (Position){0};
+    if (source->variables.count > MOST_VARIABLES) {
+        reject(workspace, planner->start, "this code has more than %d variables; split it",
                MOST_VARIABLES);
     }
-    return (Planner){.workspace = workspace};
+    Function *own = planner->definition = NEW(workspace, Function);
+    *own =
+        (Function){source->name, source->id, source->parameter_count, .results = source->results};
+    for (int i = 0; i < source->variables.count; i++) {
+        APPEND(workspace, own->variables, source->variables.items[i]);
+    }
+    for (int i = 0; i < source->callees.count; i++) {
+        APPEND(workspace, own->callees, source->callees.items[i]);
+    }
+    add_statement(planner, &own->body, STMT_IF, planner->start,
+                  number(planner, LS_BOOL, 1, planner->start));
+    for (int i = 0; i < source->body.count; i++) {
+        APPEND(workspace, own->body, copy_statement(planner, source->body.items[i], false, NULL));
+    }
+    return planner;
 }
 
 const ParallelPlan *plan_definition(Workspace *workspace, const Specialization *kernel) {
-    const Function *definition = kernel->definition;
-    Planner planner = start_planner(workspace, definition);
-    planner.input_sizes = kernel->fit_inputs;
-    find_carried(&planner, definition);
-    while (!try_to_plan(&planner, definition)) {
+    Planner *planner = start_planner(workspace, kernel->definition);
+    planner->kernel = kernel;
+    import_plain_lengths(planner);
+    for (int attempts = 1; !try_to_plan(planner); attempts++) {
+        if (attempts == MOST_ATTEMPTS) {
+            refuse_all(planner);
+        }
     }
-    merge_stages(&planner);
-    return planner.plan;
+    choose_primitives(planner->plan);
+    verify_schedule(planner->plan);
+    return planner->plan;
 }
 
 const ParallelPlan *plan_function(Workspace *workspace, const Function *function) {
-    Planner planner = start_planner(workspace, function);
-    lower_function(&planner, function, true);
-    return planner.plan;
+    Planner *planner = start_planner(workspace, function);
+    lower_function(planner, true);
+    verify_steps(planner->plan);
+    return planner->plan;
 }

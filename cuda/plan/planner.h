@@ -2,7 +2,12 @@
 #ifndef LOCKSTEP_CUDA_PLANNER_H
 #define LOCKSTEP_CUDA_PLANNER_H
 
+/* A planner that goes on after a broken invariant writes a wrong kernel, so every build asserts. */
+#undef NDEBUG
+#include <assert.h>
+
 #include "cuda/plan/plan.h"
+#include "lockstep/types.h"
 
 /* A variable that one iteration of `loop` assigns and that is read in the next, or after it. */
 typedef struct Carried {
@@ -12,12 +17,18 @@ typedef struct Carried {
 
 typedef struct Planner {
     Workspace *workspace;
-    const Function *input_sizes;
+    const Specialization *kernel;
+    /* The planner's own copy. Its first statement holds what the lengths and aliases need. */
+    Function *definition;
+    ExprList lengths[LS_MAX_ARGUMENTS];
+    Position start;
+
+    bool is_stale; /* the copy has changed, so this attempt is void */
     ParallelPlan *plan;
     Stages stages;
     LIST(Carried) carried;
-    /* Inner loops that an earlier attempt found it could not run in parallel. */
-    LIST(Confined) refused;
+    /* Loops that an earlier attempt found it could not run in parallel. */
+    LIST(SerialLoop) refused;
 } Planner;
 
 /* Where lowering appends steps. */
@@ -26,16 +37,15 @@ typedef struct Cursor {
     Steps *steps;
     Space *space;
     bool in_thread;
-    const struct Folding *folding; /* what a yield means here */
+    const struct YieldTarget *target; /* what a yield means here */
 } Cursor;
 
-/* Gives up on running `space` in parallel. Rejects an outer loop; for an inner one it returns
- * false, which callers pass on so that planning starts again. */
-bool refuse(Planner *planner, const Space *space, Position where, const char *why);
-_Noreturn void refuse_outer(const Planner *planner, const Stmt *loop, Position where,
-                            const char *why);
+/* Sends the loop of `space` to one thread. Returns false, which callers pass on so that planning
+ * starts again. */
+bool refuse(Planner *planner, const Space *space, const char *why, const char *remedy);
 
 /* steps.c: making steps, spaces and stages. */
+Variable *add_variable(const Planner *planner, Function *function, const char *name, Type type);
 Variable *new_variable(Planner *planner, const char *name, ls_type type);
 const Expr *value_of(const Planner *planner, Variable *variable);
 Step *add_step(const Cursor *cursor, StepKind kind, Position position, const Expr *value);
@@ -43,7 +53,7 @@ Step *add_assignment(const Cursor *cursor, Variable *target, const Expr *value, 
 const Expr *add_fetch(const Cursor *cursor, Variable *target, Fetch fetch, Stage *stage);
 Cursor cursor_at(const Cursor *cursor, Steps *steps);
 Stage *new_stage(Planner *planner, StageKind kind, Space *space, Position position);
-Space *new_space(Planner *planner, Space *parent, Step *step, const Stmt *source);
+Space *new_space(Planner *planner, Space *parent, Step *step, Stmt *source);
 void number_steps(Planner *planner);
 /* Numbers the steps again. */
 void insert_before(Planner *planner, const Step *step, const Steps *inserted);
@@ -51,31 +61,32 @@ void add_assigned(VariableSet *set, const Steps *steps);
 
 /* liveness.c */
 void find_carried(Planner *planner, const Function *definition);
-/* Why the loop's iterations depend on each other by more than counters, or NULL. */
-const char *find_obstacle(const Planner *planner, const Stmt *loop, Position *where);
 const VariableSet *carried_by(const Planner *planner, const Stmt *loop);
-/* What `target = value` adds to `target` or, if *subtracts, takes from it; or NULL. */
-const Expr *increment_of(const Variable *target, const Expr *value, bool *subtracts);
 
-/* lower.c, folds.c and counters.c */
-typedef struct Opened {
+/* lower.c, folds.c and carries.c */
+typedef struct OpenLoop {
     Space *space;
     Cursor inside;
     const Expr *start;
     const Expr *stride;
-} Opened;
+} OpenLoop;
 void lower_block(const Cursor *cursor, const Block *block);
-Opened open_space(const Cursor *cursor, const Stmt *source, const Stmt *loop);
-const Expr *loop_value(const Planner *planner, const Opened *opened, const Expr *rank);
-const char *why_refused(const Planner *planner, const Stmt *loop);
+OpenLoop open_space(const Cursor *cursor, Stmt *source, const Stmt *loop);
+const Expr *count_trips(const Planner *planner, const Expr *start, const Expr *stop,
+                        const Expr *stride);
+const Expr *loop_value(const Planner *planner, const OpenLoop *opened, const Expr *rank);
+/* Whether the loop or the fold runs in one thread. If it is the outermost that does, notes why. */
+bool stays_in_thread(const Cursor *cursor, const Stmt *loop);
+/* An array made in a thread's loop needs the heap, which serves one thread. */
+void require_one_thread(const Cursor *cursor, Position where);
 const Expr *key_of(const Stmt *yield);
-void lower_fold(const Cursor *cursor, const Stmt *fold);
+void lower_fold(const Cursor *cursor, Stmt *fold);
 void lower_yield(const Cursor *cursor, const Stmt *yield);
-void lower_counters(const Cursor *cursor, Space *space, const Stmt *loop);
+void lower_carries(const Cursor *cursor, Space *space, const Stmt *loop);
+/* On integers. */
+bool is_associative(Operator op);
 
-/* filters.c: what the filter of a `min` or `max` allows. */
-/* Whether it lets no NaN key pass. */
-bool drops_nan(const Stmt *fold);
+/* bounded.c */
 /* Takes a filter such as that of `max(x for x in xs if x > bound)` out of the stage's loop, and
  * returns it; or NULL. If any element passes it, the winner does. */
 const Step *take_bound(const Stmt *fold, Stage *stage);
@@ -92,18 +103,39 @@ Accesses stores_in(const Planner *planner, const Step *outer);
 bool same_element(const Planner *planner, const Access *a, const Access *b);
 /* Adds the variables of `space` that are computed from those in the set, or under their control. */
 void add_dependents(const Planner *planner, const Space *space, VariableSet *set);
-/* The variables that may differ between two items of `space` in the same list. */
-VariableSet varying_in(const Planner *planner, const Space *space);
 
-/* keyed.c */
-bool lower_keyed_counters(Planner *planner, Space *nest);
+/* collisions.c */
+bool resolve_collisions(Planner *planner);
+
+/* keyed.c: returns whether the array is a keyed counter of the nest. */
+bool lower_keyed_counter(Planner *planner, const Space *nest, const Variable *array);
+
+/* lengths.c */
+void import_plain_lengths(Planner *planner);
+/* NULL if there is none. May make the attempt stale. */
+const Expr *declared_length(Planner *planner, const Variable *array, int dimension);
+
+/* guards.c */
+/* Whether a declared length covers `element` in every iteration of the outer loop around `step`. */
+bool is_covered(const ParallelPlan *plan, const Step *step, const Expr *element);
+bool measure_guarded_arrays(Planner *planner);
+/* Sends to one thread the loop that makes `stage` try items of `space` which C may not. */
+bool refuse_speculation(Planner *planner, const Stage *stage, const Space *space, const char *why,
+                        const char *remedy);
+
+/* reach.c */
+/* May make the attempt stale. */
+bool bound_unreached_loops(Planner *planner);
+/* For a loop or a fold that stops at the end of an array; or else NULL. `covered` may be NULL, or
+ * gets an element that this keeps inside its array. */
+const Expr *most_trips(const Planner *planner, const Stmt *source, const Expr **covered);
 
 /* memory.c */
-bool assign_stores(Planner *planner, Space *nest);
+void assign_stores(Planner *planner, Space *nest);
 bool verify_order(Planner *planner, const Space *nest);
 
-/* slice.c */
-void slice_stage(Planner *planner, Stage *stage);
+/* prune.c */
+void prune_stage(Planner *planner, Stage *stage);
 
 /* hazards.c: whether running `stage` past the first failure could leave an array or hang, beyond
  * what `earlier`, which may be NULL, risks already. */
@@ -119,5 +151,16 @@ bool is_harmless(const Planner *planner, const Stage *check);
 /* schedule.c and merge.c */
 bool schedule_stages(Planner *planner);
 void merge_stages(Planner *planner);
+
+/* primitives.c */
+/* Whether it is a check of scalars alone, which needs no launch. */
+bool stage_is_on_host(const Stage *stage);
+/* Whether the stage can go over flat indexes, as opposed to list by list. */
+bool stage_is_flat(const Stage *stage);
+void choose_primitives(const ParallelPlan *plan);
+
+/* verify.c: each aborts if the pass before it left a plan that is not well formed. */
+void verify_steps(const ParallelPlan *plan);
+void verify_schedule(const ParallelPlan *plan);
 
 #endif

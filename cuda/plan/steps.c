@@ -10,22 +10,25 @@ enum {
 const Function trip_count = {.name = "trips", .id = -1};
 
 static _Noreturn void reject_size(const Planner *planner, int limit, const char *what) {
-    reject(planner->workspace, planner->plan->root->step->position,
-           "this code needs more than %d %s to run in parallel; split the kernel", limit, what);
+    reject(planner->workspace, planner->start, "this code needs more than %d %s; split the kernel",
+           limit, what);
 }
 
-Variable *new_variable(Planner *planner, const char *name, ls_type type) {
-    Function *function = planner->plan->function;
+Variable *add_variable(const Planner *planner, Function *function, const char *name, Type type) {
     if (function->variables.count >= MOST_VARIABLES) {
         reject_size(planner, MOST_VARIABLES, "variables");
     }
-    Variable *variable = variable_new(planner->workspace, function, name, scalar_type(type));
+    return variable_new(planner->workspace, function, name, type);
+}
+
+Variable *new_variable(Planner *planner, const char *name, ls_type type) {
+    Variable *variable = add_variable(planner, planner->plan->function, name, scalar_type(type));
     variable->hidden = true;
     return variable;
 }
 
 const Expr *value_of(const Planner *planner, Variable *variable) {
-    return expr_variable(planner->workspace, variable, planner->plan->root->step->position);
+    return expr_variable(planner->workspace, variable, planner->start);
 }
 
 Step *add_step(const Cursor *cursor, StepKind kind, Position position, const Expr *value) {
@@ -69,7 +72,7 @@ Stage *new_stage(Planner *planner, StageKind kind, Space *space, Position positi
     return stage;
 }
 
-Space *new_space(Planner *planner, Space *parent, Step *step, const Stmt *source) {
+Space *new_space(Planner *planner, Space *parent, Step *step, Stmt *source) {
     Space *space = NEW(planner->workspace, Space);
     *space = (Space){.id = planner->plan->spaces.count, .parent = parent, .step = step};
     space->source = source;
@@ -77,6 +80,7 @@ Space *new_space(Planner *planner, Space *parent, Step *step, const Stmt *source
     APPEND(planner->workspace, planner->plan->spaces, space);
     if (parent != NULL) {
         space->depth = parent->depth + 1;
+        space->is_speculative = parent->is_speculative;
         space->rank = new_variable(planner, "rank", LS_INT64);
         space->sizing = new_stage(planner, STAGE_SIZE, space, step->position);
     }
@@ -108,6 +112,7 @@ void number_steps(Planner *planner) {
 }
 
 void insert_before(Planner *planner, const Step *step, const Steps *inserted) {
+    assert(step->parent != NULL);
     Steps *siblings = step_is_otherwise(step) ? &step->parent->otherwise : &step->parent->body;
     const Steps original = *siblings;
     *siblings = (Steps){0};
@@ -151,24 +156,12 @@ bool stage_restores(const Stage *stage, const Step *step) {
     return step->saver != NULL && step->saver != stage;
 }
 
-bool stage_is_on_host(const Stage *stage) {
-    return stage->space->depth == 0 && !stage->slice.on_device;
-}
-
 bool stage_reduces(const Stage *stage) {
-    return stage->kind == STAGE_FOLD || (stage->kind == STAGE_COUNT && !stage->scanned);
+    return stage->kind == STAGE_FOLD ||
+           ((stage->kind == STAGE_COUNT || stage->kind == STAGE_CARRY) && !stage->scanned);
 }
 
-bool stage_is_flat(const Stage *stage) {
-    const Space *space = stage->space;
-    if (space->depth == 0) {
-        return true;
-    }
-    bool is_even = space->layout == LAYOUT_UNIFORM || space->layout == LAYOUT_MEASURED;
-    bool by_list = stage_reduces(stage) || stage->kind == STAGE_CHECK;
-    return is_even && space->sizing->number < stage->number && (space->depth == 1 || !by_list);
-}
-
-bool stage_hands_over_lists(const Stage *stage) {
-    return stage->kind == STAGE_SORT && stage->expansion != NULL;
+bool stage_has_steps(const Stage *stage) {
+    return stage->kind != STAGE_COMMIT && (stage->kind == STAGE_SIZE || stage->space->depth == 0 ||
+                                           stage->space->source->kind != STMT_NEW);
 }

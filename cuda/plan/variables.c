@@ -62,3 +62,15 @@ bool expr_loads(const Expr *expr) {
     }
     return loads;
 }
+
+bool expr_reads_written(const Expr *expr) {
+    bool reads = expr->kind == EXPR_VARIABLE && expr->variable->written;
+    for (int i = 0; i < expr->operands.count && !reads; i++) {
+        reads = expr_reads_written(expr->operands.items[i]);
+    }
+    return reads;
+}
+
+void set_add_statement(VariableSet *set, const Stmt *stmt) {
+    stmt_walk_exprs(stmt, add_use, set);
+}

@@ -23,5 +23,9 @@ void set_add_uses(VariableSet *set, const Expr *expr);
 bool expr_uses(const Expr *expr, const VariableSet *set);
 /* Whether evaluating `expr` may read an array, itself or in a function. */
 bool expr_loads(const Expr *expr);
+/* Whether it names an array that the kernel writes. */
+bool expr_reads_written(const Expr *expr);
+/* Adds the variables that the statement's own expressions read. */
+void set_add_statement(VariableSet *set, const Stmt *stmt);
 
 #endif

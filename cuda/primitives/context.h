@@ -36,8 +36,6 @@ struct Context {
     bool failed_since_wait = false;
     bool poisons = false;
     uint64_t poison_seed = 0;
-    bool thread_per_list = false;
-    bool met_lists = false, met_sort = false; // since that last changed
 };
 
 // Makes a failure the call's runtime error. Returns whether the call is still ok.

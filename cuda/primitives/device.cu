@@ -127,16 +127,8 @@ void *stream_of(void *context) {
     return driven(context).stream;
 }
 
-bool use_thread_per_list(void *context, bool on) {
-    Context &switched = driven(context);
-    const bool applied = switched.met_lists && !switched.met_sort;
-    switched.met_lists = switched.met_sort = false;
-    switched.thread_per_list = on;
-    return applied;
-}
-
 } // namespace
 
 LS_EXPORT const ls_device lockstep_cuda_device = {
     open_context, close_context, device_name, seed_context, wait_for_context, allocate,
-    release,      copy,          start_timer, stop_timer,   stream_of,        use_thread_per_list};
+    release,      copy,          start_timer, stop_timer,   stream_of,        nullptr};

@@ -70,54 +70,49 @@ void launch_kernel(Call &call, const Fit &fit, int64_t blocks, void **arguments)
     }
 }
 
-bool uses_thread_per_list(Call &call) {
-    call.context().met_lists = true;
-    return call.context().thread_per_list;
-}
-
 Queue make_queue(Call &call, Temporaries &temporaries, int64_t lists) {
     const int capacity = static_cast<int>(lesser<int64_t>(lists, LS_QUEUE));
     return {temporaries.take<QueuedList>(capacity), counters(call), capacity};
 }
 
 int spread_lists(Call &call, int64_t lists) {
-    constexpr int spread = 4; // several turns for each warp even out their ends
+    constexpr int spread = 4; // several batches for each warp even out their ends
     return lists_per_warp(lists, spread * resident_threads(call) / LS_WARP, LS_WARP);
 }
 
-Turns plan_turns(Call &call, const Fit &fit, int64_t lists, int lists_per_warp) {
-    constexpr int64_t most_turns = INT32_MAX;
-    const int64_t turns = divide_up(lists, lists_per_warp);
-    if (turns > most_turns) {
-        call.fail("out of memory: a loop takes at most %" PRId64 " lists", most_turns * LS_WARP);
+Batches plan_batches(Call &call, const Fit &fit, int64_t lists, int lists_per_warp) {
+    constexpr int64_t most_batches = INT32_MAX;
+    const int64_t batches = divide_up(lists, lists_per_warp);
+    if (batches > most_batches) {
+        call.fail("out of memory: a loop takes at most %" PRId64 " lists", most_batches * LS_WARP);
     }
-    const int blocks = fit.striding_blocks(divide_up(turns, fit.warps()));
-    return {lists, static_cast<unsigned>(lists_per_warp), static_cast<unsigned>(turns),
+    const int blocks = fit.striding_blocks(divide_up(batches, fit.warps()));
+    return {lists, static_cast<unsigned>(lists_per_warp), static_cast<unsigned>(batches),
             static_cast<unsigned>(blocks * fit.warps()), blocks};
 }
 
 ScanPass plan_scan(Call &call, Temporaries &temporaries, int64_t n, int tile) {
     constexpr int64_t most_tiles = INT32_MAX / 2;
     const int64_t tiles = divide_up(greater<int64_t>(n, 1), tile);
-    TileNotice *notices = nullptr;
+    TileStatus *statuses = nullptr;
     if (tiles > most_tiles) {
         call.fail("out of memory: a scan takes at most %" PRId64 " elements", most_tiles * tile);
     } else if (tiles > 1) {
-        notices = temporaries.take<TileNotice>(tiles);
+        statuses = temporaries.take<TileStatus>(tiles);
     }
-    if (notices != nullptr) {
-        check(call, cudaMemsetAsync(notices, 0, tiles * sizeof *notices, call.context().stream),
+    if (statuses != nullptr) {
+        check(call, cudaMemsetAsync(statuses, 0, tiles * sizeof *statuses, call.context().stream),
               "preparing a scan");
     }
-    return {greater<int64_t>(n, 0), tile, static_cast<int>(tiles), notices};
+    return {greater<int64_t>(n, 0), tile, static_cast<int>(tiles), statuses};
 }
 
 int lists_per_tile(const Fit &fit, int64_t lists, int lists_per_warp) {
     constexpr int tiles_per_block = 8;
-    const int per_turn = lists_per_warp * fit.warps();
-    const int64_t turns = lists / (int64_t{per_turn} * fit.resident * tiles_per_block);
-    return per_turn *
-           static_cast<int>(lesser<int64_t>(greater<int64_t>(turns, 1), scan_lists_items));
+    const int per_round = lists_per_warp * fit.warps();
+    const int64_t rounds = lists / (int64_t{per_round} * fit.resident * tiles_per_block);
+    return per_round *
+           static_cast<int>(lesser<int64_t>(greater<int64_t>(rounds, 1), scan_lists_items));
 }
 
 Temporaries::Temporaries(Call &call) : call_(call), mark_(call.context().arena.mark()) {}

@@ -6,10 +6,10 @@
 //
 // CUB's segmented sort would wait for the stream, and gives a list of any length to one block.
 #include "cuda/primitives/context.h"
+#include "cuda/primitives/radix.h"
 #include "cuda/primitives/sort_tiles.cuh"
 #include "lockstep/primitives/expand.cuh"
-
-#include <cub/device/device_radix_sort.cuh>
+#include "lockstep/primitives/map.cuh"
 
 namespace ls::on_cuda {
 namespace {
@@ -38,7 +38,8 @@ struct FindEdge {
         const Edge edge = {moves ? first[list] : position, list, first[list], first[list + 1]};
         edges[tile] = edge;
         const unsigned long long width = tile & -tile; // of the runs that meet here
-        if (edge.splits_list() && (*busy_widths & width) == 0) {
+        if (edge.splits_list() &&
+            (*static_cast<volatile unsigned long long *>(busy_widths) & width) == 0) {
             atomicOr(busy_widths, width);
         }
     }
@@ -96,7 +97,6 @@ template <class Order>
 void merge_sort(Call &call, int64_t lists, const int64_t *first, int64_t total,
                 Items<typename Order::Key> items, Order order) {
     using Key = typename Order::Key;
-    note_sort(call);
     Temporaries temporaries(call);
     const Kernel sort(call, sort_tiles<Order>, LS_SORT_BLOCK, Tile<Key>::bytes_per_thread);
     const Kernel merge(call, merge_runs<Order>, LS_BLOCK);
@@ -137,37 +137,7 @@ struct NumberKeys {
     }
 };
 
-void radix_sort(Call &call, int64_t total, Items<uint64_t> items, int key_bits) {
-    if (!call.ok()) {
-        return;
-    }
-    const cudaStream_t stream = call.context().stream;
-    note_sort(call);
-    Temporaries temporaries(call);
-    cub::DoubleBuffer<uint64_t> keys(items.keys, temporaries.take<uint64_t>(total));
-    cub::DoubleBuffer<uint64_t> payload(items.payload, temporaries.take<uint64_t>(total));
-    size_t bytes = 0;
-    // Without memory, CUB only says how much it needs.
-    const auto sort = [&](void *memory) {
-        return call.ok() && check(call,
-                                  cub::DeviceRadixSort::SortPairs(memory, bytes, keys, payload,
-                                                                  total, 0, key_bits, stream),
-                                  "sorting");
-    };
-    if (sort(nullptr) && sort(temporaries.take<char>(static_cast<int64_t>(bytes))) &&
-        payload.Current() != items.payload) {
-        check(call,
-              cudaMemcpyAsync(items.payload, payload.Current(), total * sizeof(uint64_t),
-                              cudaMemcpyDeviceToDevice, stream),
-              "sorting");
-    }
-}
-
 } // namespace
-
-void detail::note_sort(Call &call) {
-    call.context().met_sort = true;
-}
 
 void sort_lists(Call &call, int64_t lists, const int64_t *first, int64_t total, uint64_t *keys,
                 int key_bits, uint64_t *payload) {
@@ -181,7 +151,7 @@ void sort_lists(Call &call, int64_t lists, const int64_t *first, int64_t total, 
         if (lists > 1) {
             expand(call, lists, NumberKeys{first, keys, key_bits});
         }
-        radix_sort(call, total, {keys, payload}, key_bits + list_bits);
+        radix_sort(call, total, keys, key_bits + list_bits, payload);
     } else {
         merge_sort(call, lists, first, total, {keys, payload},
                    ScalarOrder{low_bits_mask(key_bits)});

@@ -5,9 +5,9 @@
 #ifndef LOCKSTEP_CUDA_PRIMITIVES_SORT_TILES_CUH
 #define LOCKSTEP_CUDA_PRIMITIVES_SORT_TILES_CUH
 
-#include "lockstep/primitives/compiled.h"
 #include "lockstep/primitives/goes_before.cuh"
 #include "lockstep/primitives/launch.cuh"
+#include "lockstep/primitives/sorts.h"
 
 namespace ls::on_cuda::detail {
 

@@ -1,5 +1,5 @@
-/* Which plan a definition gets, and what a user is told when it gets none. The answers that plans
- * give are the business of random_specs.c and of the kernels' own checks. */
+/* Which plan a definition gets. The answers that plans give are the business of forms.txt, of the
+ * random definitions and of the kernels' own checks. */
 #include <string.h>
 
 #include "cuda/plan/explain.h"
@@ -11,7 +11,7 @@ static const char frame[] = "name: k\n"
                             "  out: out int64[n]\n"
                             "  both: inout int64[n]\n"
                             "  x: in int64[n]\n"
-                            "  y: in int64[]\n"
+                            "  y: in int64[2 * n]\n"
                             "  f: in float32[n]\n"
                             "  n: int64\n"
                             "given: |\n"
@@ -21,13 +21,14 @@ static const char frame[] = "name: k\n"
 
 typedef struct Example {
     const char *definition; /* lines end in `;` */
-    const char *present;    /* in the plan or the error */
+    const char *present;    /* in the plan */
     const char *absent;
 } Example;
 
 static const Example planned[] = {
     {"for i in range(n):; out[i] = x[i];", "store line 14 (map)", "waits"},
-    {"for i in range(n):; for j in range(x[i]):;  out[y[i] + j] = j;", "(expand)", "waits"},
+    {"for i in range(n):; for j in range(x[i]):;  out[distinct(y[i] + j)] = j;", "(expand)",
+     "waits"},
     {"for i in range(n):; for j in range(3):;  out[3 * i + j] = j;", "(map)", "waits"},
     {"c = 0;for i in range(n):; for j in range(n):;  out[c] = j;  c += 1;", "(map)", "counter"},
     {"c = 0;for i in range(n):; c += x[i];out[0] = c;", "`c` over line 14 (reduce)", "scan"},
@@ -41,26 +42,29 @@ static const Example planned[] = {
     {"for i in range(n):; both[i] += 1;", "(map)", "keyed"},
     {"out[0] = int64(sum(f));", "ONE THREAD: floats", "SERIAL"},
     {"for i in range(n):; m = 0; for j in range(x[i]):;  m = max(m, y[j]); out[i] = m;",
-     "line 15: for j: ONE THREAD PER LIST: `m`, set at line 16", "SERIAL"},
-    {"for i in range(n):; for j in range(x[i]):;  out[i] = j;",
-     "ONE THREAD PER LIST: its iterations store to the same element of `out`", "expand"},
+     "`m` by `max` over line 15 (per-list reduce)", "SERIAL"},
+    {"for i in range(n):; for j in range(x[i]):;  out[i] = j;", "the last value of `out`", "sort"},
     {"for i in range(n):; c = 1; for j in range(x[i]):;  c += c; out[i] = c;",
-     "ONE THREAD PER LIST: how much `c` changes", "scan"},
+     "ONE THREAD PER LIST: `c`, set at line 16", "scan"},
     {"m = 0;for i in serial(range(n), 'a reason'):; m = m * 2 + x[i];out[0] = m;",
      "line 14: for i: SERIAL: a reason", "map"},
     {"if n < 0:; fail('no');", "check line 14 (on the host)", "waits"},
-    {"for i in range(n):; v = both[i]; both[i] = 0; for j in range(v):;  out[y[i] + j] = j;",
+    {"for i in range(n):; v = both[i]; both[i] = 0; for j in range(v):;  out[distinct(y[i] + j)] = "
+     "j;",
      "save what line 14 gives", "THREAD"},
     /* A sort feeds the stores in its own pass, unless they are not all that needs it. */
-    {"for i in range(n):; s = sorted(y[:x[i]]); for j in range(len(s)):;  out[x[i] + j] = s[j];",
+    {"for i in range(n):; s = sorted(y[:x[i]]); for j in range(len(s)):;  out[distinct(x[i] + j)] "
+     "= s[j];",
      "store line 16 (in the same pass)", "iterations of line 14"},
-    {"for i in range(n):; s = sorted(y[:x[i]]); for j in range(x[i]):;  out[x[i] + j] = s[j];"
-     " for j in range(y[i]):;  both[x[i] + j] = s[j];",
+    {"for i in range(n):; s = sorted(y[:x[i]]); for j in range(x[i]):;  out[distinct(x[i] + j)] = "
+     "s[j];"
+     " for j in range(y[i]):;  both[distinct(x[i] + j)] = s[j];",
      "(expand, per-list sort)", "long lists"},
-    {"for i in range(n):; s = sorted(both[:x[i]]); for j in range(x[i]):;  out[x[i] + j] = s[j];",
+    {"for i in range(n):; s = sorted(both[:x[i]]); for j in range(x[i]):;  out[distinct(x[i] + j)] "
+     "= s[j];",
      "(expand, per-list sort)", "long lists"},
     {"for i in range(n):; s = sorted(sum(y[:k]) for k in range(x[i])); for j in range(x[i]):;"
-     "  out[x[i] + j] = s[j];",
+     "  out[distinct(x[i] + j)] = s[j];",
      "(expand, per-list sort)", "long lists"},
     {"for i in range(n):; s = sorted(y[:x[i]]); for j in range(2):;  out[2 * i + j] = s[j];",
      "(expand, per-list sort)", "long lists"},
@@ -82,57 +86,74 @@ static const Example planned[] = {
      "`c` over line 14 (scan)", "stops"},
 };
 
-static const Example refused[] = {
-    {"m = 0;for i in range(n):; m = max(m, x[i]);out[0] = m;",
-     "k.yml:15:4: error: the loop at line 14 cannot run in parallel: `m`, set at line 15", "float"},
-    {"s = 0.0;for i in range(n):; s += float64(f[i]);out[0] = int64(s);", "is a float",
-     "not a counter"},
-    {"for i in range(n):; if x[i] < 0:;  break; out[i] = 1;", "a `break` at line 15", "while"},
-    {"c = n;while c > 0:; c -= 1;", "while serial(test", "range"},
-    {"c = 0;for i in range(n):; if x[c] > 0:;  c += 1;out[0] = c;", "how much `c` changes",
-     "while"},
-    {"for i in range(1, n):; out[i] = out[i - 1] + x[i];", "`old` gives", "counter at"},
-    {"for i in range(n):; out[0] = x[i];", "the same element of `out` at line 14", "`old`"},
-    {"for i in range(n):; both[x[i]] += 1; both[i] = 0;", "is also stored to", "`old`"},
-    {"for i in range(n):; t = temp(int64, 2); out[i] = t[0];", "`temp` cannot stand", "parallel"},
-    {"for i in serial(range(n), 'why'):; out[i] = sorted(x)[0];", "`sorted` cannot stand", "temp"},
-};
-
-typedef struct Attempt {
-    const char *definition;
-    const char *plan;
-} Attempt;
-
-static void attempt_plan(Workspace *workspace, void *data) {
-    Attempt *attempt = data;
+static const Spec *spec_of(Workspace *workspace, const char *definition) {
     const char *text = frame;
-    for (const char *line = attempt->definition; *line != '\0'; line = strchr(line, ';') + 1) {
+    for (const char *line = definition; *line != '\0'; line = strchr(line, ';') + 1) {
         text = workspace_format(workspace, "%s  %.*s\n", text, (int)strcspn(line, ";"), line);
     }
-    const Source *source = source_from_text(workspace, "k.yml", text, strlen(text));
-    attempt->plan = explain_spec(workspace, spec_from_source(workspace, source));
+    return spec_from_source(workspace, source_from_text(workspace, "k.yml", text, strlen(text)));
 }
 
-static void expect_example(const Example *example, bool is_planned) {
+static void expect_example(const Example *example) {
     Workspace *workspace = workspace_new();
-    Attempt attempt = {.definition = example->definition};
-    bool succeeded = workspace_try(workspace, attempt_plan, &attempt);
-    const char *text = succeeded ? attempt.plan : workspace_message(workspace);
-    /* An error goes on to quote the source line. */
-    text = succeeded ? text : workspace_copy(workspace, text, strcspn(text, "\n"));
-    if (!EXPECT(succeeded == is_planned && strstr(text, example->present) != NULL &&
-                strstr(text, example->absent) == NULL)) {
+    const char *text = explain_spec(workspace, spec_of(workspace, example->definition));
+    if (!EXPECT(strstr(text, example->present) != NULL && strstr(text, example->absent) == NULL)) {
         fprintf(stderr, "%s\n%s\n", example->definition, text);
     }
     workspace_free(workspace);
 }
 
+static void expect_selection(void) {
+    Workspace *workspace = workspace_new();
+    const char *all = "k\na:\nab:\n  ints\nc:\n  floats\n";
+    const char *const symbols[] = {"a", "c"};
+    EXPECT(strcmp(explain_only(workspace, all, symbols, 1), "k\na:\n  ints\n") == 0);
+    EXPECT(strcmp(explain_only(workspace, all, symbols + 1, 1), "k\nc:\n  floats\n") == 0);
+    EXPECT(strcmp(explain_only(workspace, "k\n  same\n", symbols, 1), "k\n  same\n") == 0);
+    workspace_free(workspace);
+}
+
+static void expect_steps(void) {
+    Workspace *workspace = workspace_new();
+    const Spec *spec = spec_of(
+        workspace, "c = 0;for i in range(n):; if x[i] < 0:;  fail('a', at=i); elif f[i] > 0.5:;  "
+                   "out[c] = max(int8(x[i]), -n if i > 0 else 1);  c += 1;while serial(c > 0, "
+                   "'why'):; c -= sum(x[:c]); if c == 3:;  break;out[0] = c;");
+    const char *text = explain_steps(workspace, &spec->specializations.items[0]);
+    const char *const lines[] = {"parallel rank.",
+                                 "= from stage 3",
+                                 "else\n",
+                                 "if (f[i] > 0.5)",
+                                 "out[c] = max(int8(x[i]), choose((i > 0), -(n), 1))",
+                                 "while (c > 0)",
+                                 "break",
+                                 "    16  2               fail i"};
+    for (size_t i = 0; i < sizeof lines / sizeof *lines; i++) {
+        if (!EXPECT(strstr(text, lines[i]) != NULL)) {
+            fprintf(stderr, "%s\n%s\n", lines[i], text);
+        }
+    }
+    workspace_free(workspace);
+}
+
+static void expect_patience_to_end(void) {
+    Workspace *workspace = workspace_new();
+    const char *definition = "v = 0;";
+    for (int i = 0; i < 60; i++) {
+        definition = workspace_format(
+            workspace, "%sfor i in range(n):; v = v * 3 + x[i]; out[x[i]] = v;", definition);
+    }
+    expect_example(&(Example){definition, "too many loops that need rewriting", ": parallel"});
+    workspace_free(workspace);
+}
+
 int main(void) {
+    expect_patience_to_end();
+    expect_selection();
+    expect_steps();
     for (size_t i = 0; i < sizeof planned / sizeof *planned; i++) {
-        expect_example(&planned[i], true);
+        expect_example(&planned[i]);
     }
-    for (size_t i = 0; i < sizeof refused / sizeof *refused; i++) {
-        expect_example(&refused[i], false);
-    }
+
     return expect_summary();
 }

@@ -1,7 +1,9 @@
 // The primitives against plain loops. This one file is built for CUDA and for the model.
 // With --quick it leaves out the largest cases, for runs under compute-sanitizer.
 #include "cuda/tests/primitives_fixture.h"
+#include "cuda/tests/primitives_heap.h"
 #include "cuda/tests/primitives_sorts.h"
+#include "cuda/tests/primitives_updates.h"
 
 #include <cmath>
 #include <limits>
@@ -154,10 +156,10 @@ void test_best_beyond(const Ints &offsets, T worst, const std::vector<T> &alphab
     });
 }
 
-template <class T, bool largest, bool filtered, bool passes_nan = true>
+template <class T, bool largest, bool filtered>
 void test_best(const Ints &offsets, const std::vector<T> &alphabet) {
     const auto values = text_of(alphabet, offsets.back());
-    using Op = ls::Best<T, largest, filtered, passes_nan>;
+    using Op = ls::Best<T, largest, filtered>;
     test_fold<Op, AddBest<Op>, filtered>(offsets, values, [&](int64_t begin, int64_t end) {
         int64_t best = -1;
         for (int64_t k = begin; k < end; k++) {
@@ -195,7 +197,7 @@ void test_folds(const Ints &offsets) {
     test_best<uint64_t, false, true>(offsets, {0, 1, UINT64_MAX, uint64_t{1} << 63});
     test_best<int8_t, false, false>(offsets, {INT8_MIN, -1, INT8_MAX, 0});
     test_best<double, true, false>(offsets, {HUGE_VAL, 1, -HUGE_VAL, -0.0, 0, -std::nan("5")});
-    test_best<double, true, true, false>(offsets, {HUGE_VAL, 1, -HUGE_VAL, -0.0, 0});
+    test_best<double, true, true>(offsets, {HUGE_VAL, 1, -HUGE_VAL, -0.0, 0});
     test_best<float, false, true>(offsets, {-HUGE_VALF, -1, HUGE_VALF, 0, -0.0F, std::nanf("9")});
     test_best<float, false, false>(offsets,
                                    {-HUGE_VALF, -1e-45F, HUGE_VALF, 0, -0.0F, std::nanf("9")});
@@ -342,6 +344,8 @@ void test_null_context() {
     ls::Call call(nullptr);
     ls::map(call, 1, Number{{nullptr}});
     ls::expand(call, 1, Label{{nullptr}, {nullptr}});
+    ls::scan_with<ls::Sum<int64_t>>(call, 1, Get{nullptr}, Put<int64_t>{nullptr});
+    ls::Updates<float, ls::Last<float>>{1, nullptr, nullptr}.commit(call);
     ls::scan_in_place(call, call.zeros<int64_t>(2), 1);
     EXPECT(lockstep_cuda_is_runtime_error(call.finish()));
 }
@@ -357,13 +361,20 @@ void test_every_primitive(int64_t large, bool few) {
         test_map(n);
         test_scans(n);
         test_keyed_scan(std::min(n, large), -1);
+        test_carries({0, n}, false);
     }
     for (const Ints &offsets : shapes(large, few)) {
         device.seed(context, seed++);
         test_expand(offsets);
         test_stops(offsets);
         test_folds(offsets);
+        test_carries(offsets, seed % 2 == 0);
         test_sorts(offsets, seed % 2 == 0);
+    }
+    for (const int64_t n : {int64_t{0}, int64_t{1}, int64_t{40}, int64_t{3000}, large}) {
+        for (const int64_t width : {int64_t{1}, int64_t{7}, n + 1}) {
+            test_collisions(n, width, 9);
+        }
     }
 }
 
@@ -391,6 +402,10 @@ int main(int argc, char **argv) {
     for (const int64_t varying : {0, 1, 0x1f0}) {
         test_keyed_scan(LS_RADIX_SORT + 1, varying);
     }
+    test_collisions(LS_RADIX_SORT + 1, 256, 100);
+    test_collisions(LS_RADIX_SORT + 1, 1, 1);
+    test_heaps();
+    test_unaliased();
     test_scratch();
     for (const int64_t count : {int64_t{-1}, INT64_MAX, int64_t{1} << 61}) {
         test_no_room_for(count);

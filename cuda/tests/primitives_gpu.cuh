@@ -87,6 +87,12 @@ struct MarkIfTriangle {
     }
 };
 
+struct MarkThrough : MarkIfTriangle {
+    __device__ void operator()(int64_t k, int64_t sum) const {
+        MarkIfTriangle::operator()(k, sum - (k + 1));
+    }
+};
+
 // Whether run(call, marks) marks each of [0, n) once.
 template <class Run> bool marks_all(int64_t n, const Run &run) {
     ls::Call call(context);
@@ -117,12 +123,15 @@ void test_huge_sizes() {
     EXPECT(marks_all(n, [&](ls::Call &call, Marks mark) {
         ls::scan(call, n, Uniform{}, MarkIfTriangle{mark}, call.scratch<int64_t>(1));
     }));
+    EXPECT(marks_all(n, [&](ls::Call &call, Marks mark) {
+        ls::scan_with<ls::Sum<int64_t>>(call, n, Uniform{}, MarkThrough{{mark}});
+    }));
     test_huge_lists(1, n);
     test_huge_lists(n, 1);
     test_huge_lists(LS_QUEUE + 5000, LS_LONG_LIST + 1); // more than the queue holds
 }
 
-// Two contexts made through the public header take turns without waiting for each other.
+// Two contexts made through the public header alternate without waiting for each other.
 void test_two_streams() {
     constexpr int64_t lists = 50, length = 100000, rounds = 10;
     const Array<int64_t> sums(Ints(2 * lists, 0));
@@ -133,10 +142,10 @@ void test_two_streams() {
         EXPECT(cudaStreamCreateWithFlags(&streams[i], cudaStreamNonBlocking) == cudaSuccess);
         EXPECT(lockstep_cuda_context_create(&contexts[i], streams[i]).str == nullptr);
     }
-    for (int turn = 0; turn < 2 * rounds; turn++) {
-        ls::Call call(contexts[turn % 2]);
+    for (int i = 0; i < 2 * rounds; i++) {
+        ls::Call call(contexts[i % 2]);
         ls::reduce_lists<ls::Sum<int64_t>>(call, lists, Uniform{length},
-                                           AddTo<int64_t>{sums + turn % 2 * lists});
+                                           AddTo<int64_t>{sums + i % 2 * lists});
     }
     for (int i = 0; i < 2; i++) {
         lockstep_cuda_context_destroy(contexts[i]);
@@ -218,25 +227,10 @@ void test_stepping_down(bool quick) {
     }));
 }
 
-void test_thread_per_list() {
-    const Ints offsets = {0, 3, 3, 70, 5000};
-    device.use_thread_per_list(context, true);
-    test_map(9);
-    EXPECT(!device.use_thread_per_list(context, true));
-    test_expand(offsets);
-    test_stops(offsets);
-    test_folds(offsets);
-    EXPECT(device.use_thread_per_list(context, true));
-    test_expand(offsets);
-    test_sort(offsets, 64);
-    EXPECT(!device.use_thread_per_list(context, false));
-}
-
 void test_this_back_end(bool quick) {
     test_host_pointers();
     test_two_streams();
     test_stepping_down(quick);
-    test_thread_per_list();
     if (!quick) {
         test_no_room_for(int64_t{1} << 38); // small enough that the device itself is asked
         test_huge_sizes();

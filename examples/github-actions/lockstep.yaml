@@ -1,6 +1,7 @@
 # Copy this to .github/workflows/. It expects specs in kernels/, and these repository variables:
 #   LOCKSTEP_URL          the git repository of Lockstep
 #   LOCKSTEP_REF          the commit or tag of it to use
+#   LOCKSTEP_OWN_CUDA     optional: a .cu file with your own CUDA for those specs
 #   LOCKSTEP_GPU_RUNNER   optional: the label of a runner with a GPU and nvcc
 name: Lockstep
 
@@ -42,9 +43,9 @@ jobs:
         env:
           BASE: origin/${{ github.base_ref || github.event.repository.default_branch }}
         run: |
-          # Source files with no record fail the patch gate; add --from or --exclude for yours.
+          # Changed code with no record, scripts too, fails the patch gate; add --from or --exclude.
           lockstep coverage kernels/*.yml --dir results --min-lines 100 --min-branches 100 \
-            --min-patch 100 --base "$BASE"
+            --min-patch 100 --base "$BASE" --exclude '*.cu' --exclude '*.cuh'
       - name: Mutants
         if: ${{ !cancelled() }}
         run: |
@@ -58,6 +59,39 @@ jobs:
         if: ${{ !cancelled() }}
         with:
           name: lockstep-gates
+          path: results
+
+  # Hand-written CUDA, on the emulator: it needs nvcc, but no GPU.
+  own-cuda:
+    if: vars.LOCKSTEP_OWN_CUDA != '' && github.event_name != 'schedule'
+    runs-on: ubuntu-24.04
+    container: nvidia/cuda:13.0.1-devel-ubuntu24.04
+    timeout-minutes: 45
+    steps:
+      - name: Build Lockstep
+        run: |
+          apt-get update
+          apt-get install -y --no-install-recommends ca-certificates git lcov
+          git clone -- "$LOCKSTEP_URL" "$RUNNER_TEMP/lockstep"
+          git -C "$RUNNER_TEMP/lockstep" checkout "$LOCKSTEP_REF"
+          "$RUNNER_TEMP/lockstep/run" --version
+          echo "$RUNNER_TEMP/lockstep/build/bin" >>"$GITHUB_PATH"
+          git config --global --add safe.directory "$GITHUB_WORKSPACE"
+      - uses: actions/checkout@v4
+        with:
+          fetch-depth: 0
+          persist-credentials: false
+      - name: Check for races, with coverage
+        env:
+          BASE: origin/${{ github.base_ref || github.event.repository.default_branch }}
+          OWN_CUDA: ${{ vars.LOCKSTEP_OWN_CUDA }}
+        run: |
+          lockstep coverage kernels/*.yml --against-cuda "$OWN_CUDA" --max-size 5000 --dir results \
+            --min-patch 98 --base "$BASE"
+      - uses: actions/upload-artifact@v4
+        if: ${{ !cancelled() }}
+        with:
+          name: lockstep-own-cuda
           path: results
 
   # Never for a pull request: a spec is code, and would run on your own machine.

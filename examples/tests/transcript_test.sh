@@ -19,11 +19,14 @@ skip() {
     exit 77
 }
 
+is_emulated=$(grep -l docs/emulator.md "$page") # such a page needs no GPU
 command='' shown=()
 run_command() {
     [[ $command ]] || return 0
-    [[ $command != nvcc* ]] || command -v nvcc >/dev/null || skip "there is no nvcc"
-    [[ $command != *--against-cuda* || $(nvidia-smi -L 2>/dev/null) == GPU* ]] || skip "there is no GPU"
+    [[ $command != nvcc* && $command != *--against-cuda* ]] || command -v nvcc >/dev/null ||
+        skip "there is no nvcc"
+    [[ $command != *--against-cuda* || $is_emulated || $(nvidia-smi -L 2>/dev/null) == GPU* ]] ||
+        skip "there is no GPU"
     output=$(bash -c "$command" 2>&1 </dev/null)
     local code=$? rest=$output line piece
     printf '$ %s\n%s\n' "$command" "$output"

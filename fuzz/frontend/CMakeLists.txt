@@ -12,7 +12,7 @@ if(NOT LOCKSTEP_LIBFUZZER OR LOCKSTEP_SANITIZE)
 endif()
 
 set(sources "${CMAKE_CURRENT_SOURCE_DIR}/target.c" "${CMAKE_CURRENT_SOURCE_DIR}/mutator.c")
-foreach(library lockstep_specs lockstep_reference_emitter lockstep_cuda_emitter)
+foreach(library lockstep_base lockstep_specs lockstep_reference_emitter lockstep_cuda_emitter)
     get_target_property(library_sources ${library} SOURCES)
     list(APPEND sources ${library_sources})
 endforeach()
@@ -30,7 +30,7 @@ foreach(source IN LISTS sources)
 endforeach()
 add_custom_command(OUTPUT "${fuzzer}"
     COMMAND "${LOCKSTEP_CLANG}" -fsanitize=fuzzer,address,undefined ${objects}
-            "${LOCKSTEP_YAML_LIBRARY}" -o "${fuzzer}"
+            "${LOCKSTEP_YAML_LIBRARY}" "${LOCKSTEP_JANSSON_LIBRARY}" -o "${fuzzer}"
     DEPENDS ${objects} VERBATIM)
 add_custom_target(lockstep_frontend_fuzzer ALL DEPENDS "${fuzzer}")
 add_dependencies(lockstep_frontend_fuzzer lockstep_reference_emitter) # which generates a source

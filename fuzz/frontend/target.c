@@ -23,7 +23,7 @@ static void compile(Workspace *workspace, void *data) {
     const Unit unit = {spec->name, &spec, 1};
     emit_reference_header(attempt->sink, workspace, &unit);
     emit_reference(attempt->sink, workspace, &unit);
-    const char *plan = explain_spec(workspace, spec);
+    const PlanNotes plan = {explain_spec(workspace, spec), NULL};
     emit_checked(attempt->sink, workspace, &unit, &plan);
     emit_cuda_header(attempt->sink, workspace, &unit);
     emit_cuda(attempt->sink, workspace, &unit);

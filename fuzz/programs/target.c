@@ -7,7 +7,7 @@
 #include <string.h>
 
 #include "fuzz/guidance.h"
-#include "harness/trial.h"
+#include "harness/trial/trial.h"
 
 enum {
     RARITY = 64 /* of a large case, and of a change of specialization */
@@ -15,22 +15,27 @@ enum {
 
 static size_t most_used; /* of a tape's bytes */
 static Workspace *workspace;
-static Targets targets;
-static Trial trial;
-static Parties parties = PARTY_BIT(PARTY_REFERENCE) | PARTY_BIT(PARTY_MODEL);
+static Settings settings = {.without_tests = true, .size_cap = FUZZ_SIZE_CAP};
+static Exchange exchange;
+static Trial trial = {&settings, .exchange = &exchange};
 
 static void choose_targets(Workspace *space, void *unused) {
     (void)unused;
     const char *name = getenv("LOCKSTEP_FUZZ_SYMBOL");
-    const Suite *suite = suite_open(space, NULL);
-    suite_select(space, suite, name ? name : "*", &targets);
-    trial.against = getenv("LOCKSTEP_FUZZ_AGAINST");
-    parties |= trial.against ? PARTY_BIT(PARTY_AGAINST) : 0;
-    for (Party party = 0; party < IMPLEMENTATION_COUNT; party++) {
-        const char *why = parties & PARTY_BIT(party) ? trial_open(&trial, suite, party) : NULL;
-        if (why)
-            reject(space, (Position){0}, "cannot load %s", why);
-    }
+    Targets targets = {0};
+    settings.outside.name = getenv("LOCKSTEP_FUZZ_AGAINST");
+    if (settings.outside.name && !name)
+        suite_select_for_outside(space, suite_open(space, NULL), &targets);
+    else
+        suite_select(space, suite_open(space, NULL), name ? name : "*", &targets);
+    for (int i = 0; i < targets.count; i++)
+        APPEND(space, settings.jobs, ((Job){.target = targets.items[i]}));
+    exchange.request.implementations = (usual_runners() & ~with_traits(ON_GPU)) |
+                                       (settings.outside.name ? RUNNER_BIT(HOST_LIBRARY) : 0);
+    FOR_EACH_IN (runner, exchange.request.implementations)
+        if (!trial_open(&trial, runner))
+            reject(space, (Position){0}, "cannot load %s",
+                   without_cannot_start(&exchange.reply.fault));
 }
 
 /* An engine finds only the counters of the libraries that are loaded before it starts. */
@@ -45,7 +50,7 @@ int LLVMFuzzerInitialize(int *argc, char ***argv) {
 }
 
 static size_t choice_length(void) {
-    return targets.count > 1 ? 2 : 0;
+    return settings.jobs.count > 1 ? 2 : 0;
 }
 
 /* Without a clock to go by, large cases are kept rare by chance. */
@@ -70,17 +75,20 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t length) {
     size_t choice = 0;
     for (size_t i = 0; i < choice_length() && length > 0; i++, length--)
         choice = 256 * choice + *bytes++;
-    const Target *target = &targets.items[choice % (size_t)targets.count];
-    ls_tape tape;
-    ls_tape_from_bytes(&tape, bytes, length);
-    Fault fault;
-    trial_run_tape(&trial, target, &tape, FUZZ_SIZE_CAP, tape_seed(&tape), parties, &fault);
-    const ls_drawn *drawn = &trial.current.run.drawer.drawn;
-    count_shape(drawn);
-    most_used = drawn->used > most_used ? drawn->used : most_used;
-    if (fault.kind != FAULT_NONE) {
-        fprintf(stderr, "FAILED %s: %s [%s]: %s\n", target->specialization->symbol,
-                party_name(fault.party), fault_kind_name(fault.kind), fault.detail);
+    exchange.request.job = (int)(choice % (size_t)settings.jobs.count);
+    CaseKey *key = &exchange.pulse.key;
+    ls_tape_from_bytes(&key->tape, bytes, length);
+    key->index = FUZZED;
+    key->seed = tape_seed(&key->tape);
+    bool is_sound =
+        trial_begin(&trial) && trial_run(&trial, exchange.request.implementations) == ENDING_DONE;
+    const Reply *reply = &exchange.reply;
+    count_shape(&reply->drawn);
+    most_used = reply->drawn.used > most_used ? reply->drawn.used : most_used;
+    if (!is_sound) {
+        fprintf(stderr, "FAILED %s: %s [%s]: %s\n", trial.cases.job->target.specialization->symbol,
+                runner_name(reply->blamed), fault_kind_name(reply->fault.kind),
+                reply->fault.detail);
         abort();
     }
     return 0;

@@ -1,5 +1,7 @@
-# Never built: it gives the file a compile command, for clang-tidy.
-add_library(lockstep_full_disk_source OBJECT EXCLUDE_FROM_ALL full_disk.c)
+# Never built: it gives the files a compile command, for clang-tidy.
+add_library(lockstep_full_disk_source OBJECT EXCLUDE_FROM_ALL full_disk.c totals.c)
+
+lockstep_add_test(fuzz_guidance SOURCES guidance_test.c LINK lockstep_fuzz)
 
 if(LOCKSTEP_SANITIZE) # there is then no sanitized command
     return()
@@ -10,8 +12,10 @@ foreach(subject campaign interruptions slurm)
     lockstep_add_script_test(fuzz_${subject} ${subject}_test.sh LABELS fuzz ARGS "${suite}")
 endforeach()
 
-set(archives lockstep_fuzz lockstep_harness lockstep_inputs lockstep_specs lockstep::yaml
-             lockstep::jansson lockstep::xxhash)
+lockstep_add_script_test(fuzz_constants constants_test.sh LABELS fuzz ARGS "${LOCKSTEP_CLANG}")
+
+set(archives lockstep_fuzz lockstep_harness lockstep_inputs lockstep_suite lockstep_specs
+             lockstep_base lockstep::yaml lockstep::jansson lockstep::xxhash)
 list(TRANSFORM archives REPLACE ".+" "$<TARGET_FILE:\\0>")
 lockstep_add_script_test(fuzz_engine engine_test.sh LABELS fuzz
                          ARGS "${suite}" $<TARGET_OBJECTS:lockstep_fuzz_target_source> ${archives}

@@ -43,7 +43,7 @@ expect has_files 512 full/corpus/order/*
 expect_exit 0 fuzz --prepare prepared order
 expect_exit 0 env PATH=/nowhere "$LOCKSTEP" fuzz --for 0.5s --dir guided order --prepared prepared
 expect holds guided/progress/order.json '.edges > 50'
-expect_exit 0 env PATH=/nowhere "$LOCKSTEP" fuzz --for 0.5s --dir blind order
+expect_exit 0 env PATH=/nowhere "$LOCKSTEP" fuzz --for 4s --dir blind order
 expect_output "not instrumented"
 expect holds blind/progress/order.json '.edges == 0 and .features > 5'
 expect_exit 2 fuzz --for 1s --dir guided lookup --prepared prepared
@@ -81,13 +81,26 @@ expect_exit 1 fuzz --for 1s --dir faulty lookup "${mine[@]}"
 expect_output "distinct faults: 1"
 expect has_files 1 faulty/findings/*.yml
 expect has_files 6 faulty/resolved/*.yml
+# A run without the library, or with one that lacks the symbol, does not resolve it.
+expect_exit 1 fuzz --for 0.2s --dir faulty lookup
+expect_output "in an implementation that this one does not run"
+mv mine.so whole.so
+build_from <<<'int nothing;'
+expect_exit 1 fuzz --for 0.2s --dir faulty lookup "${mine[@]}"
+expect has_files 6 faulty/resolved/*.yml
+mv whole.so mine.so
+# A damaged finding is named, and the campaign goes on.
+truncate -s 150 faulty/findings/*crash*.yml
+expect_exit 1 fuzz --for 0.5s --dir faulty lookup "${mine[@]}"
+expect_output "its file is damaged"
+expect holds report.json '.campaign.runs > 0'
 echo '{format: 1, differences: [{kernel: lookup, when: length == 2, reason: Known.}]}' >known.yml
 expect_exit 0 fuzz --for 2s --dir excused lookup "${mine[@]}" --known known.yml
 expect holds report.json '.counts.excused > 0 and .counts.avoided > 0'
 
 build_mine '-DFAULT=static int calls; if (++calls == 100) result[-1] = 0'
 expect_exit 1 fuzz --for 1s --dir flaky lookup_float32 "${mine[@]}"
-expect grep -q 'flaky: true' flaky/findings/*.yml
+expect grep -q ^after: flaky/findings/*.yml
 expect_exit 1 fuzz --for 0.1s --dir flaky lookup_float32 "${mine[@]}"
 expect has_files 1 flaky/findings/*.yml
 

@@ -61,7 +61,7 @@ static const ls_aim large[] = {
     {66000, SHAPE(ONE_LIST), PIT(EARLY), .focuses = 2},
     {67000, SHAPE(GIANT), NOISE(TINY), .focuses = 2},
     {67000, SHAPE(TINY), NOISE(WIDE), FAULTS(FAR_APART), .focuses = 2},
-    {67000, SHAPE(SPARSE), NOISE(SMALL), FAULTS(LAST), .focuses = 2},
+    {67000, SHAPE(MOSTLY_EMPTY), NOISE(SMALL), FAULTS(LAST), .focuses = 2},
     {100000, SHAPE(EMPTY_RUN), NOISE(SMALL), .focuses = 3},
     {132000, SHAPE(GIANT), NOISE(WIDE), .focuses = 3},
 };
@@ -77,6 +77,50 @@ static const ls_aim gpu[] = {
     {(1 << 24) + 1, SHAPE(GIANT), NOISE(WIDE), .focuses = 2},
 };
 
+#define ROUGH_PEAK PEAK(LAST), .rough = true
+#define ROUGH_PIT PIT(LAST), .rough = true
+
+static const ls_aim lengths[] = {
+    {0, SHAPE(ONE_LIST), ROUGH_PEAK, .focuses = 3},
+    {0, SHAPE(GIANT), ROUGH_PIT, .focuses = 1},
+    {0, SHAPE(GIANT), PEAK(LAST), .focuses = 1},
+    {0, SHAPE(TINY), ROUGH_PEAK, .focuses = 2},
+};
+
+/* The first three are all that the greatest powers get. */
+static const ls_aim powers[] = {
+    {-1, SHAPE(ONE_LIST), ROUGH_PEAK, .focuses = 3}, {0, SHAPE(ONE_LIST), ROUGH_PEAK, .focuses = 3},
+    {1, SHAPE(ONE_LIST), ROUGH_PEAK, .focuses = 3},  {1, SHAPE(GIANT), ROUGH_PIT, .focuses = 1},
+    {-1, SHAPE(TINY), ROUGH_PEAK, .focuses = 1},     {0, SHAPE(TINY), ROUGH_PEAK, .focuses = 1},
+    {1, SHAPE(TINY), ROUGH_PEAK, .focuses = 1},
+};
+
+/* An offset this far past a mark wraps to the near end of a sparse array. */
+#define PAST(power) ((INT64_C(1) << (power)) + 4101)
+#define SPARSE .size = 8, NOISE(SMALL)
+
+/* The shape puts the extent into a count of rows or a first offset (TINY), into the length of a row
+ * or a list (GIANT), or into many wide rows (BLOCKS). */
+static const ls_aim sparse[] = {
+    {SPARSE, SHAPE(TINY), .extent = INT32_MAX - 65536, .focuses = 3},
+    {SPARSE, SHAPE(TINY), .extent = PAST(31), .focuses = 3},
+    {SPARSE, SHAPE(TINY), .extent = PAST(32), .focuses = 3},
+    {SPARSE, SHAPE(GIANT), .extent = PAST(32), .focuses = 2},
+    {SPARSE, SHAPE(BLOCKS), .extent = PAST(31), .focuses = 1},
+    {SPARSE, SHAPE(BLOCKS), .extent = PAST(32), .focuses = 2},
+    /* Squares, a product of two lengths, and one of two that each have a `most`. */
+    {SPARSE, SHAPE(TINY), .extent = 50000, .focuses = 1},
+    {SPARSE, SHAPE(TINY), .extent = PAST(16), .focuses = 1},
+    {SPARSE, SHAPE(TINY), .extent = PAST(16), .shared = true, .focuses = 2},
+    {SPARSE, SHAPE(TINY), .extent = PAST(31), .shared = true, .focuses = 2},
+};
+
+const ls_aims ls_length_aims = {lengths, LS_LENGTH_OF(lengths)};
+const ls_aims ls_power_aims = {powers, LS_LENGTH_OF(powers)};
+const ls_aims ls_costly_power_aims = {powers, 3};
+const ls_aim ls_many_lists_aim = {1, SHAPE(TINY), ROUGH_PEAK, .focuses = 1};
+const ls_aim ls_tiles_aim = {0, SHAPE(ONE_LIST), NOISE(SMALL), .focuses = 2};
+const ls_aims ls_sparse_aims = {sparse, LS_LENGTH_OF(sparse)};
 const ls_aims ls_thorough_aims = {thorough, LS_LENGTH_OF(thorough)};
 const ls_aims ls_brief_aims = {brief, LS_LENGTH_OF(brief)};
 const ls_aims ls_large_aims = {large, LS_LENGTH_OF(large)};

@@ -1,5 +1,7 @@
 #include "harness/inputs/boundaries.h"
 
+#include <string.h>
+
 #include "harness/inputs/random.h"
 
 #define COMMON_BOUNDARIES 32, 256, 1024, 4096, 65536
@@ -9,18 +11,18 @@ static const int boundaries[] = {COMMON_BOUNDARIES, 512, LS_TILE_SIZES};
 _Static_assert(LS_LENGTH_OF(boundaries) <= LS_MOST_BOUNDARIES, "raise LS_MOST_BOUNDARIES");
 
 int ls_list_boundaries(int64_t sizes[LS_MOST_BOUNDARIES]) {
-    for (int count = 0;; count++) {
-        int64_t next = INT64_MAX;
-        for (int i = 0; i < LS_LENGTH_OF(boundaries); i++) {
-            if (count == 0 || boundaries[i] > sizes[count - 1]) {
-                next = ls_min(next, boundaries[i]);
-            }
+    int count = 0;
+    for (int i = 0; i < LS_LENGTH_OF(boundaries); i++) {
+        int at = count;
+        while (at > 0 && sizes[at - 1] > boundaries[i]) {
+            at--;
         }
-        if (next == INT64_MAX) {
-            return count;
+        if (at == 0 || sizes[at - 1] != boundaries[i]) {
+            memmove(&sizes[at + 1], &sizes[at], (size_t)(count++ - at) * sizeof *sizes);
+            sizes[at] = boundaries[i];
         }
-        sizes[count] = next;
     }
+    return count;
 }
 
 bool ls_is_common_boundary(int64_t size) {

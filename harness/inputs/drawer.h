@@ -5,7 +5,8 @@
 #ifndef LOCKSTEP_HARNESS_INPUTS_DRAWER_H
 #define LOCKSTEP_HARNESS_INPUTS_DRAWER_H
 
-#include "harness/inputs/recipe.h"
+#include "harness/inputs/header.h"
+#include "harness/inputs/trailer.h"
 #include "lockstep/kernel.h"
 
 /* Classes of input that a case may fall into; a fuzzer can count them as coverage. */
@@ -41,14 +42,16 @@ typedef enum ls_class {
 } ls_class;
 
 #define LS_MOST_SLOTS 48
+/* The draws leave a sparse array zero but for this many elements at each end. */
+#define LS_SPARSE_EDGE 32768
 
 /* The part of the tape that one draw read. */
 typedef struct ls_slot {
     uint16_t start;
     uint16_t length;
-    uint16_t records; /* where its bytes for single elements begin; start + length if it has none */
-    uint16_t stride;  /* bytes of records for each of `count` */
-    int64_t count;    /* the lists or elements that it drew */
+    uint16_t pairs;  /* where its bytes for single elements begin; start + length if it has none */
+    uint16_t stride; /* bytes of pairs for each of `count` */
+    int64_t count;   /* the lists or elements that it drew */
 } ls_slot;
 
 /* What the draws of a case did. It holds no pointers, so a worker can hand it to its parent. */
@@ -57,28 +60,61 @@ typedef struct ls_drawn {
     int64_t elements; /* in all the arrays drawn, plus the lengths drawn */
     int64_t longest;  /* of the case's arrays, if the harness tells the shrinker; else 0 */
     uint64_t classes; /* bit c is set for each ls_class c that was hit */
-    size_t used;      /* bytes of the tape read; the rest do not matter */
+    size_t used;      /* bytes of the header and the slots that were read */
+    bool sparse;      /* an array came from `allocate_sparse` */
+    bool lowered;     /* the sizes were lowered to fit the scalar arguments */
     int slot_count;   /* of the first LS_MOST_SLOTS draws */
     ls_slot slots[LS_MOST_SLOTS];
 } ls_drawn;
+
+typedef enum ls_pass {
+    LS_PASS_FIRST,
+    LS_PASS_PROBE,
+    LS_PASS_FITTING
+} ls_pass;
+
+/* See ceiling.c. */
+typedef struct ls_ceiling {
+    ls_pass pass;
+    int64_t most;
+    int64_t largest; /* of the sizes in this pass */
+    bool overflowed;
+    int lowerings;
+    int wrapping_count;
+    int64_t wrapping[LS_MAX_ARGUMENTS];
+} ls_ceiling;
 
 typedef struct ls_drawer {
     ls_drawn drawn;
     /* The rest is private to the draws. */
     const ls_tape *tape;
-    ls_recipe recipe;
+    ls_header header;
+    ls_trailer trailer;
+    int64_t size_cap;
+    int64_t extent; /* 0 unless the case is sparse */
+    ls_ceiling ceiling;
     ls_run *run;
+    int64_t draws;
+    int64_t array_draws;
+    int64_t exact_draws;
     int size_draws;
     int fault_draws;
     int64_t last_length;
 } ls_drawer;
 
 /* `tape` must outlive the draws. A `size_cap` of 0 means none, which suits only scheduled tapes:
- * arbitrary bytes can ask for LS_LARGEST_SIZE. */
+ * arbitrary bytes can ask for LS_LARGEST_SIZE. Under a cap, a sparse tape gives a small case. */
 void ls_drawer_start(ls_drawer *drawer, const ls_tape *tape, int64_t size_cap);
 
-/* Does the work of ls_run.draw, and takes all its memory from `run->allocate`. */
+/* Does the work of ls_run.draw, and takes all its memory from `run`. */
 void ls_drawer_draw(ls_drawer *drawer, ls_run *run, ls_draw which, ls_type type,
                     const ls_value *parameters, ls_value *results);
+
+/* Does the work of ls_run.overflow. If it returns true, the caller must abandon `given`. */
+bool ls_drawer_overflow(ls_drawer *drawer, int64_t value, int64_t highest);
+
+/* To be asked whenever `given` has ended, in any way. If it returns true, that run counts for
+ * nothing, and the drawer is ready for another. */
+bool ls_drawer_again(ls_drawer *drawer);
 
 #endif

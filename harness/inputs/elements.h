@@ -2,63 +2,34 @@
 #ifndef LOCKSTEP_HARNESS_INPUTS_ELEMENTS_H
 #define LOCKSTEP_HARNESS_INPUTS_ELEMENTS_H
 
-#include <string.h>
+#include "lockstep/types.h"
 
-#include "lockstep/values.h"
-
-static inline size_t ls_element_size(ls_type type) {
-#define LS_SIZE_ROW(id, name, c_type) sizeof(c_type),
-    static const size_t sizes[] = {LS_TYPES(LS_SIZE_ROW)};
-#undef LS_SIZE_ROW
-    return sizes[type];
-}
-
-static inline bool ls_element_is_float(ls_type type) {
-    return type == LS_FLOAT32 || type == LS_FLOAT64;
-}
-
-/* The limits of a type, as far as int64 reaches. */
+/* The limits of a type, as far as int64 reaches. A float has those of int64. */
 static inline int64_t ls_element_highest(ls_type type) {
-    static const int64_t highest[LS_TYPE_COUNT] = {[LS_BOOL] = 1,
-                                                   [LS_INT8] = INT8_MAX,
-                                                   [LS_UINT8] = UINT8_MAX,
-                                                   [LS_INT16] = INT16_MAX,
-                                                   [LS_UINT16] = UINT16_MAX,
-                                                   [LS_INT32] = INT32_MAX,
-                                                   [LS_UINT32] = UINT32_MAX,
-                                                   [LS_INT64] = INT64_MAX,
-                                                   [LS_UINT64] = INT64_MAX,
-                                                   [LS_FLOAT32] = INT64_MAX,
-                                                   [LS_FLOAT64] = INT64_MAX};
-    return highest[type];
+    bool is_beyond = type_is_float(type) || type_highest(type) > INT64_MAX;
+    return is_beyond ? INT64_MAX : (int64_t)type_highest(type);
 }
 
 static inline int64_t ls_element_lowest(ls_type type) {
-    bool is_unsigned = type == LS_BOOL || type == LS_UINT8 || type == LS_UINT16 ||
-                       type == LS_UINT32 || type == LS_UINT64;
-    return is_unsigned ? 0 : -ls_element_highest(type) - 1;
+    return type_is_float(type) ? INT64_MIN : type_lowest(type);
+}
+
+static inline bool ls_element_holds(ls_type type, int64_t number) {
+    return number >= ls_element_lowest(type) && number <= ls_element_highest(type);
 }
 
 /* The bits of the float of `type` that is nearest to `x`. */
 static inline uint64_t ls_float_element(ls_type type, double x) {
-    if (type == LS_FLOAT32) {
-        float narrow = (float)x;
-        uint32_t bits;
-        memcpy(&bits, &narrow, sizeof bits);
-        return bits;
-    }
-    uint64_t bits;
-    memcpy(&bits, &x, sizeof bits);
-    return bits;
+    return value_bits(type, value_from_number(type, x));
 }
 
 /* The element of `type` that stands for an integer. */
 static inline uint64_t ls_integer_element(ls_type type, int64_t x) {
-    return ls_element_is_float(type) ? ls_float_element(type, (double)x) : (uint64_t)x;
+    return type_is_float(type) ? ls_float_element(type, (double)x) : (uint64_t)x;
 }
 
 static inline void ls_put_element(ls_array array, ls_type type, int64_t index, uint64_t bits) {
-    switch (ls_element_size(type)) {
+    switch (type_size(type)) {
     case 1:
         ((uint8_t *)array.data)[index] = (uint8_t)bits;
         break;

@@ -3,10 +3,14 @@
 
 #include "harness/inputs/boundaries.h"
 #include "harness/inputs/elements.h"
+#include "harness/inputs/exact.h"
+#include "harness/inputs/sparse.h"
 #include "harness/inputs/spots.h"
 
-/* Each list has its own records, so that shortening or dropping one leaves the others alone. */
-#define RECORDS_FOR_A_LIST 4
+/* Each list has its own pairs, so that shortening or dropping one leaves the others alone. */
+#define PAIRS_FOR_A_LIST 4
+/* Rough ground repeats, which makes a long array cheap. No tile is a multiple of this prime. */
+#define ROUGH_PERIOD 4099
 
 typedef enum scope {
     WHOLE_ARRAY,
@@ -20,7 +24,7 @@ typedef enum scope {
 typedef struct plant_bytes {
     uint8_t scope;
     ls_spot_bytes spot;
-    ls_record value;
+    ls_pair value;
 } plant_bytes;
 
 typedef struct array_bytes {
@@ -29,12 +33,12 @@ typedef struct array_bytes {
     uint8_t tint;
     uint8_t share;
     uint8_t period;
-    ls_record seed;
+    ls_pair seed;
     uint8_t plant_count;
     plant_bytes plants[2];
     uint8_t fault;
     ls_spot_bytes faults;
-    ls_record records[LS_RECORDS];
+    ls_pair pairs[LS_PAIRS];
 } array_bytes;
 
 typedef struct span {
@@ -45,7 +49,7 @@ typedef struct span {
 typedef struct filling {
     ls_drawer *drawer;
     array_bytes bytes;
-    ls_source source;
+    ls_domain domain;
     ls_pattern pattern;
     bool themed;
     uint64_t seed;
@@ -55,45 +59,45 @@ typedef struct filling {
     const int64_t *offsets;
     int64_t lists;
     int64_t width;
+    int64_t last; /* offset */
 } filling;
 
 /* The offsets come from a spec, which may have broken them on purpose. */
-static span list_span(const filling *f, int64_t list) {
+static inline span list_span(const filling *f, int64_t list) {
     if (f->offsets == NULL) {
         return (span){0, f->array.length};
     }
-    int64_t last = f->array.length / f->width;
-    return (span){ls_clamp(f->offsets[list], 0, last) * f->width,
-                  ls_clamp(f->offsets[list + 1], 0, last) * f->width};
+    return (span){ls_clamp(f->offsets[list], 0, f->last) * f->width,
+                  ls_clamp(f->offsets[list + 1], 0, f->last) * f->width};
 }
 
-static ls_code record_code(const filling *f, int64_t index) {
-    return ls_code_of(f->bytes.records[index % LS_RECORDS]);
+static ls_code pair_code(const filling *f, int64_t index) {
+    return ls_code_of(f->bytes.pairs[index % LS_PAIRS]);
 }
 
 /* The one value that a theme asks for. */
 static ls_code aimed_code(const filling *f) {
-    return ls_code_of((ls_record){f->drawer->recipe.detail, 0});
+    return ls_code_of((ls_pair){f->drawer->header.detail, 0});
 }
 
-/* The first few are records, so that they shrink, and the rest are noise. */
+/* The first few are pairs, so that they shrink, and the rest are noise. */
 static ls_code nth_code(const filling *f, int64_t n) {
-    return n < LS_RECORDS ? record_code(f, n) : ls_noise(f->seed, n);
+    return n < LS_PAIRS ? pair_code(f, n) : ls_noise(f->seed, n);
 }
 
 static ls_code code_at(const filling *f, int64_t list, int64_t rank, int64_t position) {
     switch (f->pattern) {
     case LS_PATTERN_LISTED:
-        return record_code(f, list * RECORDS_FOR_A_LIST + rank);
+        return pair_code(f, list * PAIRS_FOR_A_LIST + rank);
     case LS_PATTERN_CONSTANT:
-        return f->themed ? aimed_code(f) : record_code(f, 0);
+        return f->themed ? aimed_code(f) : pair_code(f, 0);
     case LS_PATTERN_ALPHABET:
-        return record_code(f, ls_below(ls_noise(f->seed, position), 2 + f->bytes.period % 3));
+        return pair_code(f, ls_below(ls_noise(f->seed, position), 2 + f->bytes.period % 3));
     case LS_PATTERN_RUNS:
         return nth_code(f, position / f->run);
     case LS_PATTERN_RARE: {
         uint64_t noise = ls_noise(f->seed, position);
-        return ls_below(noise >> 32, 2 + f->array.length / 4) == 0 ? noise : record_code(f, 0);
+        return ls_below(noise >> 32, 2 + f->array.length / 4) == 0 ? noise : pair_code(f, 0);
     }
     case LS_PATTERN_FILLED_LISTS:
         return nth_code(f, list);
@@ -104,37 +108,66 @@ static ls_code code_at(const filling *f, int64_t list, int64_t rank, int64_t pos
     }
 }
 
-static void put(const filling *f, int64_t position, uint64_t bits) {
-    ls_put_element(f->array, f->source.type, position, bits);
+static bool has_landmark(const filling *f) {
+    return f->pattern == LS_PATTERN_PEAK || f->pattern == LS_PATTERN_PIT;
+}
+
+static inline void put(const filling *f, int64_t position, uint64_t bits) {
+    ls_put_element(f->array, f->domain.type, position, bits);
 }
 
 static void fill_span(const filling *f, int64_t list, span part) {
-    const ls_source *source = &f->source;
+    const ls_domain *domain = &f->domain;
     int64_t count = f->array.length;
     for (int64_t at = part.begin; at < part.end; at++) {
         switch (f->pattern) {
         case LS_PATTERN_RISING:
-            put(f, at, source->rise(source, at, count, at));
+            put(f, at, domain->rise(domain, at, count, at));
             break;
         case LS_PATTERN_FALLING:
-            put(f, at, source->rise(source, count - 1 - at, count, at));
+            put(f, at, domain->rise(domain, count - 1 - at, count, at));
             break;
         case LS_PATTERN_PEAK:
-            put(f, at, source->landmark(source, LS_GROUND, at));
+            put(f, at, domain->landmark(domain, LS_GROUND, at));
             break;
         case LS_PATTERN_PIT:
-            put(f, at, source->landmark(source, LS_PLATEAU, at));
+            put(f, at, domain->landmark(domain, LS_PLATEAU, at));
             break;
         default:
-            put(f, at, source->pick(source, code_at(f, list, at - part.begin, at), at));
+            put(f, at, domain->pick(domain, code_at(f, list, at - part.begin, at), at));
         }
     }
 }
 
+static void fill_rough(const filling *f) {
+    ls_domain rough = f->domain;
+    ls_make_rough(&rough);
+    int64_t count = f->array.length;
+    int64_t period = rough.bounds == NULL ? ls_min(count, ROUGH_PERIOD) : count;
+    for (int64_t at = 0; at < period; at++) {
+        put(f, at, rough.pick(&rough, ls_noise(f->seed, at), at));
+    }
+    size_t size = type_size(rough.type);
+    for (int64_t at = period; at < count; at += period) {
+        memcpy((char *)f->array.data + (size_t)at * size, f->array.data,
+               (size_t)ls_min(period, count - at) * size);
+    }
+}
+
 static void fill(const filling *f) {
+    if (f->drawer->trailer.rough && has_landmark(f)) {
+        fill_rough(f);
+        return;
+    }
+    if (f->pattern == LS_PATTERN_NOISE) { /* most of the large cases */
+        for (int64_t at = 0; at < f->array.length; at++) {
+            put(f, at, f->domain.pick(&f->domain, ls_noise(f->seed, at), at));
+        }
+        return;
+    }
     int64_t filled = f->lists > 0 ? list_span(f, 0).begin : f->array.length;
-    /* What no list uses has the last records. */
-    fill_span(f, LS_RECORDS / RECORDS_FOR_A_LIST - 1, (span){0, filled});
+    /* What no list uses has the last pairs. */
+    fill_span(f, LS_PAIRS / PAIRS_FOR_A_LIST - 1, (span){0, filled});
     for (int64_t list = 0; list < f->lists; list++) {
         span part = {filled, ls_max(filled, list_span(f, list).end)};
         fill_span(f, list, part);
@@ -153,19 +186,19 @@ static span longest_list(const filling *f) {
     return longest;
 }
 
-static void plant_in(const filling *f, span part, ls_spot kind, ls_record where, ls_code value) {
-    const ls_source *source = &f->source;
+static void plant_in(const filling *f, span part, ls_spot kind, ls_pair where, ls_code value) {
+    const ls_domain *domain = &f->domain;
     ls_spots spots = ls_place_spots(kind, where, part.begin, part.end);
     for (int i = 0; i < spots.count; i++) {
         int64_t at = spots.at[i];
-        uint64_t bits = f->pattern == LS_PATTERN_PEAK  ? source->landmark(source, LS_PEAK, at)
-                        : f->pattern == LS_PATTERN_PIT ? source->landmark(source, LS_PIT, at)
-                                                       : source->odd(source, value, at);
+        uint64_t bits = f->pattern == LS_PATTERN_PEAK  ? domain->landmark(domain, LS_PEAK, at)
+                        : f->pattern == LS_PATTERN_PIT ? domain->landmark(domain, LS_PIT, at)
+                                                       : domain->odd(domain, value, at);
         put(f, at, bits);
         ls_note_class(f->drawer, LS_CLASS_PLANTED_VALUE, true);
         ls_note_class(f->drawer, LS_CLASS_PLANTED_AT_TILE_EDGE,
                       ls_is_tile_edge(at) || ls_is_tile_edge(at + 1));
-        ls_note_class(f->drawer, LS_CLASS_PLANTED_NAN, ls_is_nan(source->type, bits));
+        ls_note_class(f->drawer, LS_CLASS_PLANTED_NAN, ls_is_nan(domain->type, bits));
     }
 }
 
@@ -193,17 +226,17 @@ static void plant(const filling *f, const plant_bytes *bytes, scope where, ls_sp
 
 static void plant_odd_values(const filling *f) {
     const plant_bytes *plants = f->bytes.plants;
-    int theme = ls_theme_or(f->drawer->recipe.spot, LS_SPOT_COUNT, -1);
+    int theme = ls_theme_or(f->drawer->header.spot, LS_SPOT_COUNT, -1);
     if (theme >= 0) {
         span longest = longest_list(f);
         bool giant = longest.end - longest.begin > f->array.length / 3;
         plant_bytes aimed = plants[0];
-        aimed.value = (ls_record){f->drawer->recipe.detail, 0};
+        aimed.value = (ls_pair){f->drawer->header.detail, 0};
         plant(f, &aimed, giant ? LONGEST_LIST : WHOLE_ARRAY, (ls_spot)theme);
         return;
     }
     int count = f->themed ? 0 : ls_choose(f->bytes.plant_count, 3, 96);
-    if (f->pattern == LS_PATTERN_PEAK || f->pattern == LS_PATTERN_PIT) {
+    if (has_landmark(f)) {
         count = 1;
     }
     for (int i = 0; i < count; i++) {
@@ -217,56 +250,132 @@ static void plant_faults(const filling *f) {
     for (int i = 0; i < spots.count; i++) {
         unsigned choice = i == 0 ? f->bytes.fault : ls_noise(f->bytes.fault, i) & 0xff;
         int64_t bad;
-        if (ls_bad_subscript(&f->source, choice, spots.at[i], &bad)) {
-            put(f, spots.at[i], ls_integer_element(f->source.type, bad));
+        if (ls_bad_subscript(&f->domain, choice, spots.at[i], &bad)) {
+            put(f, spots.at[i], ls_integer_element(f->domain.type, bad));
         }
     }
 }
 
-static void start(filling *f, ls_drawer *drawer, ls_source source, int64_t count) {
-    static const unsigned shares[] = {128, 0, 256, 128, 64, 0, 16, 240};
-    const ls_recipe *recipe = &drawer->recipe;
-    const array_bytes *bytes = &f->bytes;
-    ls_read_slot(drawer, &f->bytes, sizeof f->bytes);
-    int own_pattern = ls_choose(bytes->pattern, LS_PATTERN_COUNT, count <= LS_SMALL ? 128 : 0);
-    int own_palette = ls_choose(bytes->palette, LS_PALETTE_COUNT, 32);
-    f->drawer = drawer;
-    f->pattern = (ls_pattern)ls_theme_or(recipe->pattern, LS_PATTERN_COUNT, own_pattern);
-    f->themed = ls_theme_or(recipe->pattern, LS_PATTERN_COUNT, -1) >= 0;
-    f->seed = ls_scatter(ls_record_bits(bytes->seed));
-    f->run = bytes->period % 2 ? ls_boundary_up_to(count / 2, bytes->period / 2)
-                               : 2 + ls_below(bytes->period / 2, count / 2);
-    f->source = source;
-    f->source.palette = (ls_palette)ls_theme_or(recipe->palette, LS_PALETTE_COUNT, own_palette);
-    f->source.tint = bytes->tint;
-    f->source.share = f->themed ? shares[0] : LS_ONE_OF(shares, bytes->share);
-    f->array = ls_new_array(drawer, source.type, count);
+/* Kernels count their tiles from the start of the list or of the array, and this covers both. */
+static void plant_tiles(const filling *f) {
+    const ls_tiles *tiles = &f->drawer->trailer.tiles;
+    if (tiles->power == 0 || (tiles->array != 0 && tiles->array != f->drawer->array_draws)) {
+        return;
+    }
+    span list = longest_list(f);
+    int64_t tile = INT64_C(1) << tiles->power % 32;
+    int64_t begin = list.begin + tiles->first * tile;
+    int64_t end = tiles->first < 2 ? ls_min(begin + tile, list.end) : list.end;
+    ls_code value = ls_code_of((ls_pair){tiles->value, 0});
+    for (int64_t at = begin - begin % tile; at < end; at++) {
+        put(f, at, f->domain.odd(&f->domain, value, at));
+    }
 }
 
-ls_array ls_draw_array(ls_drawer *drawer, ls_source source, int64_t count, bool faulty) {
-    filling f = {.lists = 1, .width = 1};
-    start(&f, drawer, source, count);
-    ls_note_records(drawer, f.array.length, 1);
-    fill(&f);
-    plant_odd_values(&f);
-    if (faulty) {
-        plant_faults(&f);
+static void plant_pins(const filling *f, bool faulty) {
+    int64_t first = f->lists > 0 ? list_span(f, 0).begin : 0;
+    int index = 0;
+    for (const ls_pin *pin; (pin = ls_next_pin(f->drawer, &index)) != NULL;) {
+        span part = {first, f->array.length};
+        if (!(pin->form & LS_PIN_EVERYWHERE)) {
+            part.begin += ls_below(ls_read_number(pin->where, sizeof pin->where), part.end - first);
+            part.end = ls_min(part.begin + 1, part.end);
+        }
+        for (int64_t at = part.begin; at < part.end; at++) {
+            uint64_t bits;
+            if (ls_pinned_element(&f->domain, pin, at, faulty, &bits)) {
+                put(f, at, bits);
+            }
+        }
     }
-    if (source.missing && count > 0) {
-        ls_note_class(drawer, LS_CLASS_ALL_MISSING, f.source.share == 256);
-        ls_note_class(drawer, LS_CLASS_SOME_MISSING, f.source.share % 256 != 0);
+}
+
+/* Reads the slot, and chooses what the array will hold. */
+static void start(filling *f, ls_drawer *drawer, ls_domain domain, int64_t count) {
+    static const unsigned shares[] = {128, 0, 256, 128, 64, 0, 16, 240};
+    const ls_header *header = &drawer->header;
+    const array_bytes *bytes = &f->bytes;
+    uint8_t twin = drawer->trailer.twin;
+    ls_read_slot(drawer, &f->bytes, sizeof f->bytes);
+    for (size_t at = 0; twin && at < sizeof f->bytes; at++) {
+        ((uint8_t *)&f->bytes)[at] ^= (uint8_t)ls_noise(twin, (int64_t)(drawer->drawn.used + at));
+    }
+    /* Under a pattern such as a peak, a twin would hold the same values. */
+    uint8_t theme = twin ? LS_THEME(LS_PATTERN_NOISE) : header->pattern;
+    int own_pattern = ls_choose(bytes->pattern, LS_PATTERN_COUNT, count <= LS_SMALL ? 128 : 0);
+    int own_palette = ls_choose(bytes->palette, LS_PALETTE_COUNT, 32);
+    drawer->array_draws++;
+    f->drawer = drawer;
+    f->pattern = (ls_pattern)ls_theme_or(theme, LS_PATTERN_COUNT, own_pattern);
+    f->themed = ls_theme_or(theme, LS_PATTERN_COUNT, -1) >= 0;
+    f->seed = ls_scatter(ls_pair_bits(bytes->seed));
+    f->run = bytes->period % 2 ? ls_boundary_up_to(count / 2, bytes->period / 2)
+                               : 2 + ls_below(bytes->period / 2, count / 2);
+    f->domain = domain;
+    f->domain.palette = (ls_palette)ls_theme_or(header->palette, LS_PALETTE_COUNT, own_palette);
+    f->domain.tint = bytes->tint;
+    f->domain.share = f->themed ? shares[0] : LS_ONE_OF(shares, bytes->share);
+}
+
+static void fill_exact(const filling *f) {
+    bool is_first = f->drawer->exact_draws++ == 0;
+    for (int64_t list = -1, filled = 0; list < f->lists; list++) { /* -1: what no list uses */
+        int64_t end = list >= 0      ? ls_max(filled, list_span(f, list).end)
+                      : f->lists > 0 ? list_span(f, 0).begin
+                                     : f->array.length;
+        for (int64_t at = filled; at < end; at++) {
+            int number = ls_exact_number(f->drawer, is_first, f->seed + (uint64_t)list, at - filled,
+                                         end - filled);
+            put(f, at, f->domain.coarse(&f->domain, number));
+        }
+        filled = end;
+    }
+}
+
+static void make_array(filling *f, int64_t count, bool faulty) {
+    if (ls_is_sparse_count(f->drawer, count) && f->domain.bounds == NULL &&
+        f->domain.admits(&f->domain, 0, 0)) {
+        f->array = ls_new_sparse_array(f->drawer, f->domain, count);
+        return;
+    }
+    ls_aim_at_far_end(f->drawer, &f->domain);
+    f->array = ls_new_array(f->drawer, f->domain.type, count);
+    if (ls_is_exact(f->drawer, &f->domain)) {
+        fill_exact(f);
+        return;
+    }
+    fill(f);
+    plant_odd_values(f);
+    plant_tiles(f);
+    if (f->drawer->extent > 0 && f->domain.is_subscript && count > 0) { /* the very last */
+        put(f, 0, f->domain.landmark(&f->domain, LS_PEAK, 0));
+    }
+    if (faulty) {
+        plant_faults(f);
+    }
+    plant_pins(f, faulty);
+}
+
+ls_array ls_draw_array(ls_drawer *drawer, ls_domain domain, int64_t count, bool faulty) {
+    filling f = {.lists = 1, .width = 1};
+    start(&f, drawer, domain, count);
+    ls_note_pairs(drawer, ls_max(count, 0), 1);
+    make_array(&f, count, faulty);
+    if (domain.missing && count > 0) {
+        ls_note_class(drawer, LS_CLASS_ALL_MISSING, f.domain.share == 256);
+        ls_note_class(drawer, LS_CLASS_SOME_MISSING, f.domain.share % 256 != 0);
     }
     return f.array;
 }
 
-ls_array ls_draw_content(ls_drawer *drawer, ls_source source, ls_array offsets, int64_t width) {
+ls_array ls_draw_content(ls_drawer *drawer, ls_domain domain, ls_array offsets, int64_t width) {
     filling f = {
         .offsets = offsets.data, .lists = ls_max(offsets.length - 1, 0), .width = ls_max(width, 1)};
-    int64_t last = offsets.length > 0 && width > 0 ? ls_max(f.offsets[f.lists], 0) : 0;
-    start(&f, drawer, source, last > INT64_MAX / f.width ? INT64_MAX : last * f.width);
-    ls_note_records(drawer, f.lists, RECORDS_FOR_A_LIST);
-    fill(&f);
-    plant_odd_values(&f);
+    f.last = offsets.length > 0 && width > 0 ? ls_max(f.offsets[f.lists], 0) : 0;
+    int64_t count = f.last > INT64_MAX / f.width ? INT64_MAX : f.last * f.width;
+    start(&f, drawer, domain, count);
+    ls_note_pairs(drawer, f.lists, PAIRS_FOR_A_LIST);
+    make_array(&f, count, false);
     ls_note_class(drawer, LS_CLASS_EQUAL_LISTS, f.pattern == LS_PATTERN_EQUAL_LISTS && f.lists > 1);
     return f.array;
 }
@@ -281,8 +390,9 @@ ls_array ls_draw_permutation(ls_drawer *drawer, ls_type type, int64_t count) {
     };
     filling f = {0};
     start(&f, drawer, ls_integers(type, 0, count - 1), count);
+    f.array = ls_new_array(drawer, type, count);
     count = f.array.length;
-    ls_note_records(drawer, count, 1);
+    ls_note_pairs(drawer, count, 1);
     int order = f.themed ? SHUFFLED : ls_choose(f.bytes.pattern, ORDER_COUNT, 96);
     int64_t *numbers = ls_new_numbers(drawer, count);
     for (int64_t i = 0; i < count; i++) {

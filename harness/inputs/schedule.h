@@ -1,5 +1,6 @@
 /* Which cases a check runs: the tiny shapes, random small cases, the boundary sizes and a few large
- * ones, in that order, so that the first case to show a fault is a small one. */
+ * ones, in that order, so that the first case to show a fault is a small one. An outside library
+ * then gets every ordinary length, tiles of special values, the powers, and the sparse cases. */
 #ifndef LOCKSTEP_HARNESS_INPUTS_SCHEDULE_H
 #define LOCKSTEP_HARNESS_INPUTS_SCHEDULE_H
 
@@ -14,9 +15,11 @@ typedef struct ls_schedule {
     /* Exactly this many cases: fewer than the default thins every stage alike, and more repeats the
      * default with new bytes. 0 is the default. */
     int64_t cases;
-    bool gpu;     /* the default ends with cases of 2^24 elements */
-    int64_t huge; /* above 0: one more case comes last, with a list of this many elements */
-    bool outside; /* a library of unknown make is on trial, so the sweeps are repeated */
+    bool gpu;      /* the default ends with cases of 2^24 elements */
+    int64_t huge;  /* above 0: one more case comes last, with a list of this many elements */
+    bool outside;  /* a library of unknown make is on trial, whose sizes of tiles are anyone's guess
+                    */
+    bool rounding; /* its sums may be rounded another way, so it also gets those that are exact */
 } ls_schedule;
 
 int64_t ls_schedule_count(const ls_schedule *schedule);

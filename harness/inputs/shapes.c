@@ -18,7 +18,7 @@ typedef struct proposal {
 
 ls_shape ls_choose_shape(const ls_drawer *drawer, uint8_t byte) {
     int own = ls_choose(byte, LS_SHAPE_COUNT, drawer->drawn.size <= LS_SMALL ? 112 : 0);
-    return (ls_shape)ls_theme_or(drawer->recipe.shape, LS_SHAPE_COUNT, own);
+    return (ls_shape)ls_theme_or(drawer->header.shape, LS_SHAPE_COUNT, own);
 }
 
 bool ls_shape_counts_lists(ls_shape shape) {
@@ -85,7 +85,7 @@ static int64_t propose_length(const proposal *p, int64_t list) {
     bool last = list == p->count - 1;
     switch (p->shape) {
     case LS_SHAPE_LISTED:
-        return listed_length(p->bytes->records[list % LS_RECORDS].detail);
+        return listed_length(p->bytes->pairs[list % LS_PAIRS].detail);
     case LS_SHAPE_SPELLED:
         return spelled_length(p->detail, list);
     case LS_SHAPE_TINY:
@@ -96,7 +96,7 @@ static int64_t propose_length(const proposal *p, int64_t list) {
         return 1 + p->detail % (p->size <= 1024 ? 4 : 2);
     case LS_SHAPE_ALL_EMPTY:
         return 0;
-    case LS_SHAPE_SPARSE:
+    case LS_SHAPE_MOSTLY_EMPTY:
         return ls_below(noise, 2 + p->count / 4) == 0 || (last && p->detail % 2)
                    ? 1 + (int64_t)(noise >> 62)
                    : 0;
@@ -119,10 +119,10 @@ static int64_t propose_length(const proposal *p, int64_t list) {
 static proposal propose(ls_drawer *drawer, const ls_shape_bytes *bytes, ls_shape_limits limits) {
     proposal p = {.shape = ls_choose_shape(drawer, bytes->shape),
                   .bytes = bytes,
-                  .themed = ls_theme_or(drawer->recipe.shape, LS_SHAPE_COUNT, -1) >= 0,
-                  .seed = ls_scatter(ls_record_bits(bytes->seed)),
+                  .themed = ls_theme_or(drawer->header.shape, LS_SHAPE_COUNT, -1) >= 0,
+                  .seed = ls_scatter(ls_pair_bits(bytes->seed)),
                   .giant = -1};
-    p.detail = p.themed ? drawer->recipe.detail : bytes->detail;
+    p.detail = p.themed ? drawer->header.detail : bytes->detail;
     if (!limits.fill) {
         p.size = ls_take_size(drawer, bytes->size);
     } else if (ls_shape_counts_lists(p.shape) && limits.room <= LS_SMALL) {
@@ -181,7 +181,7 @@ ls_lengths ls_draw_lengths(ls_drawer *drawer, const ls_shape_bytes *bytes, ls_sh
     limits.longest = limits.longest < 0 ? limits.room : ls_min(limits.longest, limits.room);
     limits.shortest = ls_max(limits.shortest, 0);
     proposal p = propose(drawer, bytes, limits);
-    ls_note_records(drawer, p.count, 1);
+    ls_note_pairs(drawer, p.count, 1);
     int64_t shortest =
         ls_min(limits.shortest, ls_min(limits.longest, limits.room / ls_max(p.count, 1)));
 
@@ -190,10 +190,8 @@ ls_lengths ls_draw_lengths(ls_drawer *drawer, const ls_shape_bytes *bytes, ls_sh
     /* Each list leaves room for the shortest lengths of those after it, and the giant comes last in
      * the queue, so that its neighbours are not crowded out. */
     int64_t spare = limits.room - shortest * p.count;
-    for (int64_t turn = 0; turn < p.count; turn++) {
-        int64_t list = p.giant < 0 || turn < p.giant ? turn
-                       : turn == p.count - 1         ? p.giant
-                                                     : turn + 1;
+    for (int64_t n = 0; n < p.count; n++) {
+        int64_t list = p.giant < 0 || n < p.giant ? n : n == p.count - 1 ? p.giant : n + 1;
         int64_t length = propose_length(&p, list);
         int64_t extra = ls_shape_counts_lists(p.shape) ? length : length - shortest;
         extra = ls_clamp(extra, 0, ls_min(spare, limits.longest - shortest));

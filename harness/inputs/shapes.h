@@ -4,14 +4,14 @@
 
 #include "harness/inputs/slots.h"
 
-/* The end of a slot. The `detail` of a record is a list's length, and its `kind` is left to the
- * layout. */
+/* The end of a slot. The `detail` of a pair is a list's length, and its `kind` is left to the
+ * arrangement. */
 typedef struct ls_shape_bytes {
     uint8_t size;
     uint8_t shape;
     uint8_t detail;
-    ls_record seed;
-    ls_record records[LS_RECORDS];
+    ls_pair seed;
+    ls_pair pairs[LS_PAIRS];
 } ls_shape_bytes;
 
 /* Where these cannot all be met, `lists` and `room` come first. */

@@ -34,7 +34,10 @@ static bool is_simpler(const search *s, const ls_tape *tape, const ls_drawn *dra
     if (drawn->size != s->drawn.size) {
         return drawn->size < s->drawn.size;
     }
-    return memcmp(tape->bytes, s->best.bytes, s->drawn.used) < 0;
+    int order = memcmp(tape->bytes, s->best.bytes, s->drawn.used);
+    return order != 0 ? order < 0
+                      : memcmp(&tape->bytes[LS_SLOTS_END], &s->best.bytes[LS_SLOTS_END],
+                               sizeof(ls_trailer)) < 0;
 }
 
 static bool fails(search *s, const ls_tape *tape, ls_drawn *drawn, int64_t size) {
@@ -104,12 +107,19 @@ static void try_plain_shapes(search *s) {
     static const ls_shape shapes[] = {LS_SHAPE_ONE_LIST, LS_SHAPE_ALL_EMPTY, LS_SHAPE_EMPTY_RUN};
     for (int i = 0; i < LS_LENGTH_OF(shapes) && s->drawn.size > LS_SMALL; i++) {
         ls_tape tape = s->best;
-        tape.bytes[offsetof(ls_recipe, shape)] = LS_THEME(shapes[i]);
+        tape.bytes[offsetof(ls_header, shape)] = LS_THEME(shapes[i]);
         if (!try_tape(s, &tape)) { /* the lists may have held more than the size in all */
             ls_tape_set_size(&tape, s->drawn.elements / 2);
             try_tape(s, &tape);
         }
     }
+}
+
+/* Every tape in a search has its full length. */
+static void seed_tape(ls_tape *tape, uint64_t seed, ls_trailer trailer) {
+    ls_tape_from_seed(tape, seed);
+    memcpy(&tape->bytes[LS_SLOTS_END], &trailer, sizeof trailer);
+    tape->length = LS_TAPE_CAPACITY;
 }
 
 /* A simpler case may need several bytes to change at once, which no single step finds. So smaller
@@ -119,7 +129,7 @@ static void try_afresh(search *s) {
     for (int i = 0; i < FRESH_TRIES && s->drawn.size > 0 && s->effort_left > 0; i++) {
         uint64_t noise = ls_noise(1, s->trials + i);
         ls_tape tape;
-        ls_tape_from_seed(&tape, noise);
+        seed_tape(&tape, noise, i % 4 != 0 ? ls_tape_trailer(&s->best) : (ls_trailer){0});
         for (size_t at = 0; at < s->drawn.used && i % 4 != 0; at++) {
             if (ls_noise(noise + 1, (int64_t)at) % (UINT64_C(1) << i % 4) != 0) {
                 tape.bytes[at] = s->best.bytes[at];
@@ -130,24 +140,24 @@ static void try_afresh(search *s) {
     }
 }
 
-static void drop_records(ls_tape *tape, const ls_slot *slot, size_t from, size_t length) {
+static void drop_pairs(ls_tape *tape, const ls_slot *slot, size_t from, size_t length) {
     size_t end = (size_t)slot->start + slot->length;
-    size_t at = slot->records + from;
+    size_t at = slot->pairs + from;
     if (length > 0 && at + length <= end) {
         memmove(&tape->bytes[at], &tape->bytes[at + length], end - at - length);
         memset(&tape->bytes[end - length], 0, length);
     }
 }
 
-/* Records have moved up. Tries each way of making one count or length less to match: the size, or a
- * byte before `end`, where the records that moved begin. */
+/* Pairs have moved up. Tries each way of making one count or length less to match: the size, or a
+ * byte before `end`, where the pairs that moved begin. */
 static bool try_with_one_less(search *s, const ls_tape *moved, size_t end) {
     ls_tape tape = *moved;
     ls_tape_set_size(&tape, s->drawn.size - 1);
     if (try_tape(s, &tape)) {
         return true;
     }
-    for (size_t at = sizeof(ls_recipe); at < end; at++) {
+    for (size_t at = sizeof(ls_header); at < end; at++) {
         if (moved->bytes[at] > 0 && moved->bytes[at] <= LS_SMALL) {
             tape = *moved;
             tape.bytes[at]--;
@@ -165,17 +175,17 @@ static bool try_dropping_item(search *s, ls_slot slot, int64_t item) {
     for (int i = 0; i < s->drawn.slot_count; i++) {
         const ls_slot *other = &s->drawn.slots[i];
         if (other->count == slot.count) {
-            drop_records(&tape, other, (size_t)item * other->stride, other->stride);
+            drop_pairs(&tape, other, (size_t)item * other->stride, other->stride);
         }
     }
-    return try_with_one_less(s, &tape, slot.records);
+    return try_with_one_less(s, &tape, slot.pairs);
 }
 
-static bool try_dropping_record(search *s, ls_slot slot, size_t from) {
+static bool try_dropping_pair(search *s, ls_slot slot, size_t from) {
     ls_tape tape = s->best;
-    drop_records(&tape, &slot, from, 2);
+    drop_pairs(&tape, &slot, from, 2);
     return memcmp(tape.bytes, s->best.bytes, s->drawn.used) != 0 &&
-           try_with_one_less(s, &tape, slot.records);
+           try_with_one_less(s, &tape, slot.pairs);
 }
 
 static void drop_items(search *s) {
@@ -185,7 +195,7 @@ static void drop_items(search *s) {
         }
         /* An element of one of the first lists of some content. */
         for (size_t from = 0; s->drawn.slots[i].stride > 2 && from < 16;) {
-            from += try_dropping_record(s, s->drawn.slots[i], from) ? 0 : 2;
+            from += try_dropping_pair(s, s->drawn.slots[i], from) ? 0 : 2;
         }
     }
 }
@@ -202,14 +212,15 @@ static void clear(search *s, size_t start, size_t length) {
 }
 
 static void clear_bytes(search *s) {
-    size_t start = offsetof(ls_recipe, focus);
-    size_t slots_end = sizeof(ls_recipe);
+    size_t start = offsetof(ls_header, focus);
+    size_t slots_end = sizeof(ls_header);
+    clear(s, LS_SLOTS_END, sizeof(ls_trailer));
     clear(s, start, slots_end - start);
     for (int i = 0; i < s->drawn.slot_count; i++) {
         ls_slot slot = s->drawn.slots[i];
         slots_end = (size_t)slot.start + slot.length;
-        clear(s, slot.records, slots_end - slot.records);
-        clear(s, slot.start, (size_t)(slot.records - slot.start));
+        clear(s, slot.pairs, slots_end - slot.pairs);
+        clear(s, slot.start, (size_t)(slot.pairs - slot.start));
     }
     if (s->drawn.used > slots_end) {
         clear(s, slots_end, s->drawn.used - slots_end);
@@ -219,7 +230,7 @@ static void clear_bytes(search *s) {
 /* Most bytes are read modulo a small number, so one of the first few values often does as well. */
 static void lower_bytes(search *s) {
     int tries = s->drawn.size <= LS_SMALL ? 16 : 4;
-    for (size_t at = offsetof(ls_recipe, focus); at < s->drawn.used; at++) {
+    for (size_t at = offsetof(ls_header, focus); at < s->drawn.used; at++) {
         for (int value = 1; value < ls_min(tries, s->best.bytes[at]); value++) {
             try_bytes(s, at, 1, value);
         }
@@ -253,7 +264,7 @@ static bool restart(search *s) {
     bool found = false;
     for (int i = 0; i < TRIES_TO_RESTART && !found && other.effort_left > 0; i++) {
         uint64_t noise = ls_noise(2, other.trials);
-        ls_tape_from_seed(&other.best, noise);
+        seed_tape(&other.best, noise, ls_tape_trailer(&s->best));
         ls_tape_set_size(&other.best, 1 + ls_below(noise, 8));
         found = fails(&other, &other.best, &other.drawn, 0);
     }
@@ -287,5 +298,7 @@ int64_t ls_shrink(const ls_shrinker *shrinker, ls_tape *tape) {
     }
     *tape = s.best;
     tape->length = s.drawn.used;
+    ls_trailer trailer = ls_tape_trailer(&s.best);
+    ls_tape_set_trailer(tape, &trailer);
     return s.trials;
 }

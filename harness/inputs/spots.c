@@ -16,8 +16,8 @@ static void add_spot(ls_spots *spots, int64_t position, int64_t begin, int64_t e
     spots->at[i] = position;
 }
 
-static int64_t anywhere(ls_record where, int64_t length) {
-    return ls_below(length <= 256 ? where.detail : ls_scatter(ls_record_bits(where)), length);
+static int64_t anywhere(ls_pair where, int64_t length) {
+    return ls_below(length <= 256 ? where.detail : ls_scatter(ls_pair_bits(where)), length);
 }
 
 /* The first position of a tile. Kernels count their tiles from the start of the list, or from the
@@ -36,13 +36,13 @@ static int64_t tile_edge(uint64_t bits, int64_t begin, int64_t end) {
     }
 }
 
-ls_spots ls_place_spots(ls_spot kind, ls_record where, int64_t begin, int64_t end) {
+ls_spots ls_place_spots(ls_spot kind, ls_pair where, int64_t begin, int64_t end) {
     ls_spots spots = {0};
     int64_t length = end - begin;
     if (length <= 0) {
         return spots;
     }
-    uint64_t bits = ls_scatter(ls_record_bits(where));
+    uint64_t bits = ls_scatter(ls_pair_bits(where));
     switch (kind) {
     case LS_SPOT_LAST:
         add_spot(&spots, end - 1, begin, end);
@@ -84,12 +84,12 @@ ls_spots ls_place_spots(ls_spot kind, ls_record where, int64_t begin, int64_t en
 }
 
 ls_spots ls_place_faults(ls_drawer *drawer, ls_spot_bytes bytes, int64_t count) {
-    const ls_recipe *recipe = &drawer->recipe;
+    const ls_header *header = &drawer->header;
     int bit = drawer->fault_draws;
     drawer->fault_draws = (bit + 1) % 4;
-    bool spared = ((recipe->spared & (recipe->spared >> 4)) >> bit) & 1;
-    int own_choice = recipe->faults >= LS_FAULTS_ANYWHERE ? bytes.kind % LS_SPOT_COUNT : -1;
-    int kind = ls_theme_or(recipe->faults, LS_SPOT_COUNT, own_choice);
+    bool spared = ((header->spared & (header->spared >> 4)) >> bit) & 1;
+    int own_choice = header->faults >= LS_FAULTS_ANYWHERE ? bytes.kind % LS_SPOT_COUNT : -1;
+    int kind = ls_theme_or(header->faults, LS_SPOT_COUNT, own_choice);
     if (kind < 0 || spared) {
         return (ls_spots){0};
     }

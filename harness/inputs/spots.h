@@ -8,7 +8,7 @@
 
 typedef struct ls_spot_bytes {
     uint8_t kind;
-    ls_record where;
+    ls_pair where;
 } ls_spot_bytes;
 
 /* Distinct positions, in increasing order. */
@@ -18,7 +18,7 @@ typedef struct ls_spots {
 } ls_spots;
 
 /* Positions in [begin, end). */
-ls_spots ls_place_spots(ls_spot kind, ls_record where, int64_t begin, int64_t end);
+ls_spots ls_place_spots(ls_spot kind, ls_pair where, int64_t begin, int64_t end);
 
 /* The positions below `count` at which a faulty draw goes wrong. In most cases there are none. */
 ls_spots ls_place_faults(ls_drawer *drawer, ls_spot_bytes bytes, int64_t count);

@@ -66,7 +66,7 @@ finds 'if (length > 1) result[1] = 0.5' output "result[1] is 0.5 (0x3f000000), b
 expect_output "index = [0, 0]"
 finds 'if (length) *(volatile const int64_t *)&index[length]' out-of-bounds "read index[1], but its length is 1"
 finds 'if (length) result[-1] = 0' out-of-bounds "wrote result[-1]"
-finds 'if (count) *(char *)values = 7' changed-input "this input was"
+finds 'if (count) *(char *)values = 7' changed-input "but that is an input"
 finds 'if (length == 2) exit(0)' crash "ended its process, with exit code 0"
 finds 'if (length == 2) puts("<a> & \033[2J\377"), fflush(stdout), abort()' crash "<a> & ?[2J?"
 finds 'while (length == 0) pause()' hang "did not return"
@@ -77,7 +77,7 @@ expect_exit 1 "$LOCKSTEP" check "${mine[@]}" lookup_float32 --cases 0 --time-lim
 expect_output "[out-of-memory]"
 build_mine '-DFAULT=static int calls; if (++calls == 100) abort()'
 expect_exit 1 check "${mine[@]}" lookup_float32
-expect_output "flaky"
+expect_output "it needs 33 earlier calls"
 build_mine -Dorder=another_name
 expect_exit 1 check "${mine[@]}"
 expect_output "the library does not export order"

@@ -25,6 +25,12 @@ sorted(range(3), key=lambda j: [1.0, nan, 0.0][j]) == [1, 2, 0] and values == va
 [x + y for x in range(2) for y in range(3) if y != 1] == [0, 2, 1, 3] and [1] != [1, 1]
 halvings(length) == sum(length >> k > 0 for k in range(63)) and first_odd([2, 4, 7, 9]) == 2
 counted(index) == length
+sqrt(2.25) == 1.5 and floor(-0.5) == -1 and ceil(0.5) == 1 and trunc(-1.5) == -1 and round(2.5) == 2 and -3.0 % 2 == 1
+2.718 < exp(1) < 2.719 and 1.71 < expm1(1) < 1.72 and 0.69 < log(float32(2)) < 0.7 and log1p(-1) == -inf and 0.84 < erf(1) < 0.85
+sin(pi / 2) == 1 and cos(pi) == -1 and atan2(0, -1) == pi and 1.17 < sinh(1) < 1.18 and cosh(0) == 1 and 0.76 < tanh(1) < 0.77
+fma(0.1, 10, -1) > 0 and 4 ** 0.5 == 2 and float32(2) ** -2 == 0.25 and copysign(1, -0.0) == -1 and isnan(nan) and isinf(-inf)
+float16(2049) == 2048 and bfloat16(float32(259)) == 260 and float16(1e9) == inf and tree_sum(float32(k) for k in range(4)) == 6
+tree_sum([1e16, 0, 1, 1]) > 1e16 and tree_sum(v for v in [1e16, -1, 1, 1] if v > 0) > 1e16
 END
 )
 {
@@ -57,8 +63,10 @@ END
 } >known.yml
 
 build_mine '-DFAULT=return (lockstep_error){"always", "", 0, 0}'
-expect_exit 0 "$LOCKSTEP" check lookup --cases 100 --max-size 100 --only against --against mine.so \
+expect_exit 1 "$LOCKSTEP" check lookup --cases 100 --max-size 100 --only against --against mine.so \
     --known known.yml --json report.json
+expect_output "for lack of evidence" # since all is excused
+expect holds report.json '[.results[].findings[]] == []'
 line=0
 while read -r output; do
     expect holds report.json ".counts.excused > 50 and

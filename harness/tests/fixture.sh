@@ -11,6 +11,22 @@ build_mine() {
         "$checkout/harness/tests/mine.c" -o mine.so
 }
 
+# build_from FLAG...: makes mine.so of the C on standard input.
+build_from() {
+    { printf '#include <%s.h>\n' fenv pthread semaphore stdint stdlib string lockstep/error && cat; } >mine.c
+    expect "${compiler:-cc}" -O1 -shared -fPIC -w -I"$checkout/specs/abi" mine.c -o mine.so -lm "$@"
+}
+
+# build_copy STATEMENTS [FLAG...]: makes mine.so, whose `copy` runs these and then does its job.
+build_copy() {
+    build_from "${@:2}" <<<"${prelude:-}
+lockstep_error copy(int32_t *to, int32_t *from, int64_t n) {
+    $1;
+    memmove(to, from, 4 * n);
+    return lockstep_success();
+}"
+}
+
 # holds FILE FILTER: whether jq's filter is true of the file.
 holds() {
     jq -e "$2" "$1" >/dev/null

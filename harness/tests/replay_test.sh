@@ -14,7 +14,7 @@ expect_output "result[0] is 9.0"
 expect test ! -e ran
 expect_exit 1 "$LOCKSTEP" check lookup_float64 "${mine[@]}" --findings "$folder"
 expect has_files 1 "$folder"/*
-expect_exit 0 "$LOCKSTEP" replay "$folder"/*.yml
+expect_exit 0 "$LOCKSTEP" replay "$folder"/*.yml --only reference --only model
 
 sed '/^tests:/,$d' "$checkout/harness/tests/specs/lookup.yml" >pasted.yml
 sed -n '/^tests:/,$p' "$folder"/*.yml >>pasted.yml

@@ -15,7 +15,7 @@ blames requires "spec.yml:12: \`count > 0\` does not hold" 's/count >= 0/count >
 blames given "spec.yml:15:" 's/count = draw_length()/count = [1, 2][length]/'
 blames ensures "spec.yml:24:" 's/(result\[i\] > 0)/(result[i] > 1)/'
 blames test "is listed as -7.0" 's/\[-6, -6/[-6, -7/'
-blames definition "held before the call" 's/\] \* 2$/] * 2 + result[i] * 0/; /^ensures/,+1d' --no-tests
+blames definition "of \`result\` is read, but nothing has written it" 's/\] \* 2$/] * 2 + result[i] * 0/; /^ensures/,+1d' --no-tests
 blames dropped "over their budget" 's/count = draw_length()/count = 1 << 40/'
 blames dropped "made no array of 5000 elements" 's/= draw_length()/= 3/' --elements 5000
 expect_summary

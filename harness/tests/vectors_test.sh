@@ -29,6 +29,18 @@ with_vectors 0 "invalid vector: lookup 1: \`result\` has length 1 but needs 2" "
     "$(vector '[1]' '[0, 0]' '[2]')" "$(vector '[1]' '[0, 1]' '[]' 'out of range')"
 expect holds report.json '.vectors.cases == 1 and (.vectors.invalid | keys) == ["lookup 1", "lookup 2"]'
 
+with_vectors 2 "every case of vectors.json for these kernels is invalid" "$(vector '[1]' '[0, 0]' '[2]')"
+expect_exit 1 "$LOCKSTEP" report report.json
+expect_no_output Passed
+
+# Numbers that are not finite, as Python writes them.
+for answer in 'NaN, Infinity, -Infinity:0' 'NaN, Infinity, Infinity:1'; do
+    echo '{"unit-tests": [{"name": "lookup", "tests": [{"message": "a \" NaN", "inputs": {"values":
+        [NaN, Infinity, -Infinity], "count": 3, "index": [0, 1, 2], "length": 3},
+        "outputs": {"result": ['"${answer%:*}"']}}]}]}' >vectors.json
+    expect_exit "${answer#*:}" "$LOCKSTEP" check --cases 0 --no-tests --vectors vectors.json
+done
+
 with_vectors 2 "\`index\` holds something other than a number" "$(vector '[1]' '["a"]' '[2]')"
 with_vectors 2 "\`cuont\` is not an argument" "${sound/count/cuont}"
 with_vectors 2 "has no case for these kernels"

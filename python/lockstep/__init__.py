@@ -14,6 +14,7 @@ The script then takes `check` and `replay` as the lockstep command does.
 import ctypes
 import os
 import signal
+import struct
 import sys
 import threading
 import traceback
@@ -30,6 +31,8 @@ _Kernel = TypeVar("_Kernel", bound=Callable[..., object])
 # Each type's name in the array interfaces, and in ctypes.
 _TYPES: dict[str, tuple[str, Any]] = {
     "bool": ("|b1", ctypes.c_bool),
+    "float16": ("=f2", ctypes.c_uint16),
+    "bfloat16": ("=u2", ctypes.c_uint16),  # the interfaces have no name for it
     "float32": ("=f4", ctypes.c_float),
     "float64": ("=f8", ctypes.c_double),
     **{
@@ -150,7 +153,12 @@ class Trial:
     def _value(self, argument: _abi.Argument) -> object:
         name = argument.type.decode()
         if argument.rank == 0:
-            return _TYPES[name][1].from_address(argument.data).value
+            value = _TYPES[name][1].from_address(argument.data).value
+            if name == "float16":
+                return struct.unpack("e", struct.pack("H", value))[0]
+            if name == "bfloat16":
+                return struct.unpack("f", struct.pack("I", value << 16))[0]
+            return value
         kind = DeviceArray if self._on_gpu else HostArray
         if argument.rank == 1:
             return self._convert(kind(argument.data, argument.length, name))

@@ -35,11 +35,11 @@ class Bridge(unittest.TestCase):
         return self.run_words(fault, [*words, "--cases", "200", "--max-size", "300"], exit_code)
 
     def test_every_type_and_tables_and_failures_arrive(self) -> None:
-        self.assertIn("11 passed, 0 failed", self.check("", 0))
+        self.assertIn("13 passed, 0 failed", self.check("", 0))
 
     def test_a_finding_replays_through_the_script(self) -> None:
         output = self.check("ignores-fill", 1)
-        self.assertIn("0 passed, 11 failed", output)
+        self.assertIn("0 passed, 13 failed", output)
         command = next(line for line in output.splitlines() if "pick.py replay" in line)
         words = shlex.split(command.strip().removeprefix("replay:"))
         self.run_words("ignores-fill", words, 1)
@@ -53,6 +53,9 @@ class Bridge(unittest.TestCase):
         self.assertIn("only whether a call fails is compared", self.check("no-position vague", 0))
         self.check("raises vague", 1)
         self.check("accepts vague", 1)
+
+    def test_memory_that_the_program_holds_is_no_fault(self) -> None:
+        self.assertIn("13 passed, 0 failed", self.check("holds-data", 0))
 
     def test_a_start_that_fails_is_bad_input(self) -> None:
         self.assertIn("cannot start pick: raised ImportError", self.check("cannot-start", 2))

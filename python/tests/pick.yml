@@ -1,6 +1,7 @@
 name: pick
 summary: One row of a table, or a constant.
-types: {T: [bool, int8, uint8, int16, uint16, int32, uint32, int64, uint64, float32, float64]}
+types: {T: [bool, int8, uint8, int16, uint16, int32, uint32, int64, uint64,
+            float16, bfloat16, float32, float64]}
 symbol: pick_{T}
 args:
   result: out T[width]

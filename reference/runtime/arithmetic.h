@@ -78,6 +78,21 @@ LS_HELPER uint64_t ls_abs_uint64(uint64_t a) {
     return a;
 }
 
+/* By repeated squaring, from the lowest bit of n. */
+#define LS_POWER(name, T, reciprocal)                                                              \
+    LS_HELPER T ls_power_##name(T a, int64_t n) {                                                  \
+        T result = 1;                                                                              \
+        T square = a;                                                                              \
+        for (uint64_t rest = (uint64_t)ls_abs_int64(n); rest != 0; rest >>= 1) {                   \
+            result = rest & 1 ? ls_mul_##name(result, square) : result;                            \
+            square = ls_mul_##name(square, square);                                                \
+        }                                                                                          \
+        return n < 0 ? (reciprocal) : result;                                                      \
+    }
+
+LS_POWER(int64, int64_t, a == 1 || a == -1 ? result : 0)
+LS_POWER(uint64, uint64_t, a == 1)
+
 LS_HELPER int64_t ls_shr_int64(int64_t a, int64_t n) {
     return a >> ((uint64_t)n > 63 ? 63 : n);
 }

@@ -24,21 +24,10 @@ LS_IN_LINE void *ls_at(ls_run *run, ls_array array, int64_t index, size_t size,
     return (char *)array.data + (size_t)index * size;
 }
 
-LS_OUT_OF_LINE void ls_outgrow(ls_run *run, ls_array *output, int64_t index, size_t size,
-                               const ls_place *place) {
-    if (index < 0) {
-        ls_give_up(run, LS_STOP_SUBSCRIPT, place, index, output->length);
+LS_IN_LINE void ls_note_overflow(ls_run *run, int64_t value, int64_t highest) {
+    if (value > highest && run->overflow != NULL) {
+        run->overflow(run, value, highest);
     }
-    run->outgrow(run, output, size, index, place);
-}
-
-/* An element of an output, which may lie past its end on the way to a failure. */
-LS_IN_LINE void *ls_output_at(ls_run *run, ls_array *output, int64_t index, size_t size,
-                              const ls_place *place) {
-    if ((uint64_t)index >= (uint64_t)output->length) {
-        ls_outgrow(run, output, index, size, place);
-    }
-    return (char *)output->data + (size_t)index * size;
 }
 
 LS_OUT_OF_LINE ls_array ls_slice(ls_run *run, ls_array array, int64_t from, int64_t to, size_t size,

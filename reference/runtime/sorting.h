@@ -23,7 +23,10 @@ typedef struct ls_buffer {
 
 LS_HELPER bool ls_before_bytes(const ls_sortable *a, const ls_sortable *b, bool reverse) {
     int64_t common = ls_min_int64(a->key_length, b->key_length);
-    int64_t order = common > 0 ? memcmp(a->key.as_bytes, b->key.as_bytes, (size_t)common) : 0;
+    int64_t order = common > 0 ? a->key.as_bytes[0] - b->key.as_bytes[0] : 0;
+    if (order == 0 && common > 1) {
+        order = memcmp(a->key.as_bytes, b->key.as_bytes, (size_t)common);
+    }
     order = order != 0 ? order : a->key_length - b->key_length;
     return reverse ? order > 0 : order < 0;
 }
@@ -41,7 +44,15 @@ LS_HELPER bool ls_before_bytes(const ls_sortable *a, const ls_sortable *b, bool 
     LS_HELPER void ls_merge_sort_##name(ls_sortable *items, int64_t count, ls_sortable *spare,     \
                                         bool reverse) {                                            \
         int64_t half = count / 2;                                                                  \
-        if (half == 0) {                                                                           \
+        if (count <= 8) {                                                                          \
+            for (int64_t next = 1; next < count; next++) {                                         \
+                ls_sortable item = items[next];                                                    \
+                int64_t to = next;                                                                 \
+                for (; to > 0 && ls_before_##name(&item, &items[to - 1], reverse); to--) {         \
+                    items[to] = items[to - 1];                                                     \
+                }                                                                                  \
+                items[to] = item;                                                                  \
+            }                                                                                      \
             return;                                                                                \
         }                                                                                          \
         ls_merge_sort_##name(items, half, spare, reverse);                                         \

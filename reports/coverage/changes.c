@@ -1,52 +1,39 @@
-/* Names come from git with zero bytes between them, and each file has a diff of its own, so no name
- * is ever unquoted. */
+/* The repository is asked only which files may differ, and what they held, by commands that are
+ * meant for programs. The two texts are then compared without their comments, outside the
+ * repository, where no setting, attribute or variable of git's reaches. */
 #include "reports/coverage/changes.h"
 
-#include <fnmatch.h>
-#include <limits.h>
-#include <regex.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
 
-#include "reports/coverage/program.h"
+#include "base/paths.h"
+#include "base/process.h"
+#include "base/source.h"
 
-/* What a file holds if it holds code; a header may only declare, and YAML be no spec. A macro or a
- * comment defines no function. */
-static const struct {
-    const char *names;
-    const char *pattern;
-} code_files[] = {
-    {"*.@(c|cc|cpp|cxx|cu)", "^"},
-    {"*.@(h|hh|hpp|hxx|cuh)", "^[ \t]*([^#*/ \t].*)?\\)([[:space:]]|const|noexcept)*\\{"},
-    {"*.@(yml|yaml)", "^[\"']?(definition|functions)[\"']? *:"},
-};
+typedef struct Search {
+    Workspace *workspace;
+    const Checkout *checkout;
+    const Tracefile *records;
+    const char *fork;
+    char *scratch;
+    Changes changes;
+} Search;
 
-static bool holds_code(Workspace *workspace, const char *path) {
-    for (size_t i = 0; i < sizeof code_files / sizeof *code_files; i++) {
-        if (fnmatch(code_files[i].names, path, FNM_EXTMATCH | FNM_CASEFOLD) != 0)
-            continue;
-        TextFile file = read_file(workspace, path);
-        regex_t pattern;
-        if (regcomp(&pattern, code_files[i].pattern, REG_EXTENDED | REG_NEWLINE | REG_NOSUB) != 0)
-            give_up("cannot compile a pattern");
-        /* One that cannot be read as text gets no benefit of the doubt. */
-        bool matches = !file.text || strlen(file.text) < file.size ||
-                       regexec(&pattern, file.text, 0, NULL, 0) == 0;
-        regfree(&pattern);
-        return matches;
-    }
-    return false;
-}
-
-static Printed git(Workspace *workspace, const Checkout *checkout, const char *const *arguments) {
-    FileNames words = {0};
-    const char *const start[] = {"git", "--literal-pathspecs", "-C", checkout->root};
-    for (size_t i = 0; i < sizeof start / sizeof *start; i++)
-        APPEND(workspace, words, start[i]);
-    for (; *arguments; arguments++)
-        APPEND(workspace, words, *arguments);
+static Printed run_after(Workspace *workspace, FileNames words, const char *const *more) {
+    for (; *more; more++)
+        APPEND(workspace, words, *more);
     APPEND(workspace, words, NULL);
     return run_program(workspace, words.items);
+}
+
+static Printed git(const Search *search, const char *const *arguments) {
+    FileNames words = {0};
+    const char *const start[] = {"git", "-C", search->checkout->root, "-c", "core.fsmonitor="};
+    for (size_t i = 0; i < sizeof start / sizeof *start; i++)
+        APPEND(search->workspace, words, start[i]);
+    return run_after(search->workspace, words, arguments);
 }
 
 static Printed must_succeed(Workspace *workspace, Printed printed) {
@@ -55,82 +42,135 @@ static Printed must_succeed(Workspace *workspace, Printed printed) {
     return printed;
 }
 
-static void read_hunks(Workspace *workspace, const Checkout *checkout, const char *fork,
-                       Change *change) {
-    Printed diff = must_succeed(
-        workspace, git(workspace, checkout,
-                       (const char *[]){"diff", "--unified=0", "--inter-hunk-context=0", "--text",
-                                        "--no-color", "--no-ext-diff", "--no-textconv", "-M", fork,
-                                        "--", change->old_name, change->name, NULL}));
-    const char *end = diff.text + diff.size;
-    for (const char *at = diff.text; (at = memmem(at, (size_t)(end - at), "\n@@ -", 5)); at++) {
+static void remove_scratch(void *folder) {
+    remove_tree(folder);
+}
+
+/* The texts differ. */
+static const char *diff(Search *search, const char *old_text, const char *new_text) {
+    Workspace *workspace = search->workspace;
+    if (!search->scratch) {
+        const char *parent = variable_or("TMPDIR", "/tmp");
+        search->scratch = mkdtemp(workspace_format(workspace, "%s/lockstep-diff.XXXXXX", parent));
+        if (!search->scratch)
+            reject_errno(workspace, parent, "make a folder in it");
+        workspace_defer(workspace, remove_scratch, search->scratch);
+    }
+    if (!write_file(path_join(workspace, search->scratch, "old"), old_text, strlen(old_text)) ||
+        !write_file(path_join(workspace, search->scratch, "new"), new_text, strlen(new_text)))
+        reject_errno(workspace, search->scratch, "write in it");
+    FileNames words = {0};
+    APPEND(workspace, words, "env");
+    for (char **entry = environ; *entry; entry++)
+        if (strncmp(*entry, "GIT_", 4) == 0)
+            APPEND(workspace, words,
+                   workspace_format(workspace, "-u%.*s", (int)strcspn(*entry, "="), *entry));
+    Printed printed =
+        run_after(workspace, words,
+                  (const char *[]){"HOME=/dev/null", "XDG_CONFIG_HOME=/dev/null",
+                                   "GIT_DIR=/dev/null", "GIT_CONFIG_NOSYSTEM=1",
+                                   "GIT_ATTR_NOSYSTEM=1", "git", "-C", search->scratch, "diff",
+                                   "--no-index", "--text", "--unified=0", "old", "new", NULL});
+    if (!strstr(printed.text, "\n@@ -")) /* its exit code is 1 for a difference too */
+        reject(workspace, (Position){0}, "cannot find what has changed: %s",
+               printed.complaint ? printed.complaint : "git printed no difference");
+    return printed.text;
+}
+
+/* "" if the file is new, or was no code under its old name. */
+static const char *old_code(const Search *search, const char *old_name, const Change *change) {
+    Workspace *workspace = search->workspace;
+    const char *object = workspace_format(workspace, "%s:%s", search->fork, old_name);
+    Printed blob = git(search, (const char *[]){"cat-file", "--filters", object, NULL});
+    if (blob.complaint)
+        return "";
+    Code old = code_of(workspace, source_from_text(workspace, old_name, blob.text, blob.size));
+    return old.language == LANGUAGE_NONE && change->code.language != LANGUAGE_NONE ? "" : old.text;
+}
+
+static void mark_hunks(Change *change, const char *hunks) {
+    for (const char *at = hunks; (at = strstr(at, "\n@@ -")); at++) {
         char *rest = NULL;
-        Hunk hunk = {strtol(strchr(at, '+'), &rest, 10), 1};
-        if (*rest == ',')
-            hunk.count = strtol(rest + 1, NULL, 10);
-        if (hunk.count > 0)
-            APPEND(workspace, change->hunks, hunk);
+        long line = strtol(strchr(at, '+'), &rest, 10);
+        long count = *rest == ',' ? strtol(rest + 1, NULL, 10) : 1;
+        for (; count > 0 && line <= change->code.line_count; count--)
+            change->is_changed[line++] = true;
     }
 }
 
-static void add_change(Workspace *workspace, const Checkout *checkout, const char *fork,
-                       Change change, Changes *changes) {
-    if (checkout_excludes(checkout, change.name))
+static void add_change(Search *search, const char *old_name, const char *name) {
+    Workspace *workspace = search->workspace;
+    const char *path = path_join(workspace, search->checkout->root, name);
+    bool has_record = false;
+    for (int i = 0; i < search->records->count; i++)
+        has_record |= strcmp(search->records->items[i].path, name) == 0;
+    struct stat status;
+    if (checkout_excludes(search->checkout, name) || change_of(&search->changes, name) ||
+        lstat(path, &status) != 0 || !S_ISREG(status.st_mode) ||
+        !(has_record || may_hold_code(path)))
         return;
-    if (change.old_name)
-        read_hunks(workspace, checkout, fork, &change);
-    else
-        APPEND(workspace, change.hunks, ((Hunk){1, INT_MAX}));
-    change.holds_code = holds_code(workspace, path_join(workspace, checkout->root, change.name));
-    /* Lines that were only taken out leave nothing to cover. */
-    if (change.hunks.count > 0)
-        APPEND(workspace, changes->files, change);
+    Change change = {
+        name, .code = code_of(workspace, source_read(workspace, path, (size_t)status.st_size))};
+    if (change.code.language == LANGUAGE_NONE && !has_record)
+        return;
+    const char *old = old_code(search, old_name, &change);
+    if (strcmp(old, change.code.text) == 0)
+        return;
+    change.is_changed =
+        workspace_allocate(workspace, (size_t)change.code.line_count + 1, sizeof(bool));
+    if (*old)
+        mark_hunks(&change, diff(search, old, change.code.text));
+    /* Lines that are blank, or were only taken out, leave nothing to cover. */
+    bool any = false;
+    int line = 1;
+    for (const char *at = change.code.text; *at; at = strchr(at, '\n') + 1, line++) {
+        change.is_changed[line] = *at != '\n' && (!*old || change.is_changed[line]);
+        any |= change.is_changed[line];
+    }
+    if (any)
+        APPEND(workspace, search->changes, change);
 }
 
 static const char *next_word(const char *word) {
     return word + strlen(word) + 1;
 }
 
-Changes find_changes(Workspace *workspace, const Checkout *checkout, const char *base) {
-    Printed found =
-        git(workspace, checkout, (const char *[]){"merge-base", "--", base, "HEAD", NULL});
+Changes find_changes(Workspace *workspace, const Checkout *checkout, const char *base,
+                     const Tracefile *records) {
+    Search search = {workspace, checkout, .records = records};
+    Printed found = git(&search, (const char *[]){"merge-base", "--", base, "HEAD", NULL});
     if (found.complaint)
         reject(workspace, (Position){0},
                "cannot find where HEAD left `%s` (a shallow clone lacks the history): %s", base,
                found.complaint);
-    const char *fork = workspace_copy(workspace, found.text, strcspn(found.text, "\n"));
+    search.fork = workspace_copy(workspace, found.text, strcspn(found.text, "\n"));
 
-    Changes changes = {.base = base};
     Printed tracked = must_succeed(
-        workspace, git(workspace, checkout,
-                       (const char *[]){"diff", "--name-status", "-z", "-M", "--diff-filter=d",
-                                        "--ignore-submodules", fork, "--", NULL}));
+        workspace, git(&search, (const char *[]){"diff-index", "--name-status", "-z", "-M", "-l0",
+                                                 "--ignore-submodules", search.fork, "--", NULL}));
     for (const char *status = tracked.text; status < tracked.text + tracked.size;) {
         const char *old_name = next_word(status);
         const char *name = *status == 'R' ? next_word(old_name) : old_name;
-        add_change(workspace, checkout, fork, (Change){name, .old_name = old_name}, &changes);
+        add_change(&search, old_name, name);
         status = next_word(name);
     }
-    Printed others = must_succeed(
-        workspace, git(workspace, checkout,
-                       (const char *[]){"ls-files", "-z", "--others", "--exclude-standard", NULL}));
-    for (const char *name = others.text; name < others.text + others.size; name = next_word(name))
-        add_change(workspace, checkout, fork, (Change){.name = name}, &changes);
-    return changes;
+    /* All but H are files that git does not track, or has been told not to look at. */
+    Printed all = must_succeed(
+        workspace, git(&search, (const char *[]){"ls-files", "-z", "-v", "--cached", "--others",
+                                                 "--exclude-standard", NULL}));
+    for (const char *tag = all.text; tag < all.text + all.size; tag = next_word(tag))
+        if (*tag != 'H')
+            add_change(&search, tag + 2, tag + 2);
+    return search.changes;
 }
 
 const Change *change_of(const Changes *changes, const char *name) {
-    for (int i = 0; i < changes->files.count; i++)
-        if (strcmp(changes->files.items[i].name, name) == 0)
-            return &changes->files.items[i];
+    for (int i = 0; i < changes->count; i++)
+        if (strcmp(changes->items[i].name, name) == 0)
+            return &changes->items[i];
     return NULL;
 }
 
 bool change_has_line(const Change *change, int line) {
-    bool has = false;
-    for (int i = 0; change && i < change->hunks.count; i++) {
-        const Hunk *hunk = &change->hunks.items[i];
-        has |= line >= hunk->first && line - hunk->first < hunk->count;
-    }
-    return has;
+    return change && line <= change->code.line_count && change->is_changed[line];
 }

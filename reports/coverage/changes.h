@@ -1,29 +1,23 @@
-/* What has changed in a checkout since it left another branch, committed or not. */
+/* The code that has changed in a checkout since it left another branch, committed or not. */
 #ifndef LOCKSTEP_REPORTS_COVERAGE_CHANGES_H
 #define LOCKSTEP_REPORTS_COVERAGE_CHANGES_H
 
 #include "reports/coverage/checkout.h"
+#include "reports/coverage/code.h"
 
-typedef struct Hunk {
-    long first;
-    long count;
-} Hunk;
-
-/* A file with lines that are new or edited. */
+/* A file with lines whose code is new or edited. */
 typedef struct Change {
     const char *name;
-    const char *old_name; /* NULL if git does not track it */
-    bool holds_code;      /* so it ought to have a record */
-    LIST(Hunk) hunks;
+    Code code;
+    bool *is_changed; /* by the line's number */
 } Change;
 
-typedef struct Changes {
-    const char *base;
-    LIST(Change) files;
-} Changes;
+typedef LIST(Change) Changes;
 
-/* Rejects a base that git does not know, or that has no ancestor in common with HEAD. */
-Changes find_changes(Workspace *workspace, const Checkout *checkout, const char *base);
+/* A file that `records` name is code, whatever it is called. Rejects a base that git does not know,
+ * or that has no ancestor in common with HEAD. */
+Changes find_changes(Workspace *workspace, const Checkout *checkout, const char *base,
+                     const Tracefile *records);
 
 /* NULL if the file has not changed. */
 const Change *change_of(const Changes *changes, const char *name);

@@ -5,9 +5,12 @@
 #include <limits.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
-#include "reports/coverage/program.h"
+#include "base/process.h"
+#include "base/source.h"
+#include "reports/coverage/code.h"
 
 static const char *resolved(Workspace *workspace, const char *path) {
     char whole[PATH_MAX];
@@ -45,6 +48,11 @@ const char *checkout_path(Workspace *workspace, const Checkout *checkout, const 
     if (access(path, F_OK) != 0 && checkout->shipped_specs && below("specs", name))
         return path_join(workspace, checkout->shipped_specs, below("specs", name));
     return path;
+}
+
+const Source *checkout_source(Workspace *workspace, const Checkout *checkout, const char *name) {
+    TextFile file = read_file(workspace, checkout_path(workspace, checkout, name));
+    return source_from_text(workspace, name, file.text ? file.text : "", file.text ? file.size : 0);
 }
 
 bool checkout_excludes(const Checkout *checkout, const char *name) {
@@ -87,11 +95,36 @@ static const char *other_root(Workspace *workspace, const Checkout *checkout,
     return best;
 }
 
-void checkout_adopt(Workspace *workspace, const Checkout *checkout, Tracefile *tracefile) {
-    const char *other = other_root(workspace, checkout, tracefile);
-    for (int i = 0; i < tracefile->count; i++) {
-        Record *record = &tracefile->items[i];
+static bool is_later(struct timespec a, struct timespec b) {
+    return a.tv_sec != b.tv_sec ? a.tv_sec > b.tv_sec : a.tv_nsec > b.tv_nsec;
+}
+
+Tracefile checkout_read_tracefile(Workspace *workspace, const Checkout *checkout, const char *path,
+                                  GroupNames names) {
+    struct stat written = {0};
+    stat(path, &written);
+    Tracefile tracefile = tracefile_read(workspace, path, names);
+    const char *other = other_root(workspace, checkout, &tracefile);
+    const char *fingerprint = "";
+    for (int i = 0; i < tracefile.count; i++) {
+        Record *record = &tracefile.items[i];
         const char *name = below(other, record->path) ? below(other, record->path) : record->path;
-        record->path = checkout_name(workspace, checkout, checkout_path(workspace, checkout, name));
+        const char *here = checkout_path(workspace, checkout, name);
+        record->path = checkout_name(workspace, checkout, here);
+        struct stat edited;
+        /* A file outside the checkout, such as a system's header, differs between machines. */
+        if (*record->path == '/' || stat(here, &edited) != 0)
+            continue;
+        if (i == 0 || strcmp(record[-1].path, record->path) != 0)
+            fingerprint =
+                code_fingerprint(workspace, checkout_source(workspace, checkout, record->path));
+        if (record->fingerprint)
+            record->age =
+                strcmp(record->fingerprint, fingerprint) != 0 ? AGE_OTHER_TEXT : AGE_CURRENT;
+        else if (is_later(edited.st_mtim, written.st_mtim))
+            record->age = AGE_OLDER;
+        else
+            record->fingerprint = fingerprint;
     }
+    return tracefile;
 }

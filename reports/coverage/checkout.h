@@ -3,7 +3,7 @@
 #ifndef LOCKSTEP_REPORTS_COVERAGE_CHECKOUT_H
 #define LOCKSTEP_REPORTS_COVERAGE_CHECKOUT_H
 
-#include "harness/files.h"
+#include "base/files.h"
 #include "reports/coverage/tracefile.h"
 
 typedef struct Checkout {
@@ -18,9 +18,13 @@ Checkout checkout_open(Workspace *workspace, const char *shipped_specs, FileName
 const char *checkout_name(Workspace *workspace, const Checkout *checkout, const char *path);
 /* The reverse. */
 const char *checkout_path(Workspace *workspace, const Checkout *checkout, const char *name);
+/* It is empty if it cannot be read. */
+const Source *checkout_source(Workspace *workspace, const Checkout *checkout, const char *name);
 bool checkout_excludes(const Checkout *checkout, const char *name);
 
-/* Renames the files of a tracefile that may have been written in another checkout. */
-void checkout_adopt(Workspace *workspace, const Checkout *checkout, Tracefile *tracefile);
+/* Reads a tracefile that may have been written in another checkout, or before an edit: renames its
+ * files, and gives each record its age. */
+Tracefile checkout_read_tracefile(Workspace *workspace, const Checkout *checkout, const char *path,
+                                  GroupNames names);
 
 #endif

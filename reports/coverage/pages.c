@@ -4,7 +4,7 @@
 #include <string.h>
 #include <unistd.h>
 
-#include "reports/coverage/program.h"
+#include "base/process.h"
 
 /* genhtml gives up at a source that is not here, and writes a file's name into its pages as is. */
 static Tracefile showable(Workspace *workspace, const Checkout *checkout,
@@ -13,6 +13,8 @@ static Tracefile showable(Workspace *workspace, const Checkout *checkout,
     Tracefile shown = {0};
     for (int i = 0; i < weakest.count; i++) {
         Record record = weakest.items[i];
+        record.fingerprint = NULL;
+        record.age = AGE_CURRENT;
         record.path = checkout_path(workspace, checkout, record.path);
         if (record.points.count > 0 && !strpbrk(record.path, "<>\"") &&
             access(record.path, R_OK) == 0)

@@ -6,7 +6,11 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "specs/lang/document.h"
+#include "base/source.h"
+
+/* lcov 2's line for the version of a source, which lcov 1 passes over. */
+#define FINGERPRINT_MARK "VER:lockstep-code-"
+#define OLDER_MARK "VER:lockstep-older"
 
 enum {
     LARGEST_TRACEFILE = 1 << 28
@@ -16,7 +20,8 @@ typedef struct Reader {
     Workspace *workspace;
     Position position;
     Tracefile records;
-    Party party;
+    GroupNames names;
+    const char *implementation;
     const char *symbol;
     Record *open;
 } Reader;
@@ -26,12 +31,12 @@ static const char *after(const char *text, const char *prefix) {
 }
 
 static void read_test_name(Reader *reader, const char *name) {
-    reader->party = PARTY_OTHER;
+    reader->implementation = NULL;
     reader->symbol = "";
-    for (Party party = 0; party < PARTY_OTHER; party++) {
-        const char *rest = after(name, party_name(party));
+    for (GroupNames known = reader->names; *known; known++) {
+        const char *rest = after(name, *known);
         if (rest && after(rest, "__")) {
-            reader->party = party;
+            reader->implementation = *known;
             reader->symbol = after(rest, "__");
         }
     }
@@ -80,10 +85,14 @@ static void read_entry(Reader *reader, const char *text) {
         if (reader->open)
             reject(workspace, reader->position, "the record before this one has no end");
         APPEND(workspace, reader->records,
-               ((Record){reader->party, reader->symbol, .path = after(text, "SF:")}));
+               ((Record){reader->implementation, reader->symbol, .path = after(text, "SF:")}));
         reader->open = &reader->records.items[reader->records.count - 1];
     } else if (after(text, "BRF:") && reader->open) {
         reader->open->has_branches = true;
+    } else if (after(text, FINGERPRINT_MARK) && reader->open) {
+        reader->open->fingerprint = after(text, FINGERPRINT_MARK);
+    } else if (strcmp(text, OLDER_MARK) == 0 && reader->open) {
+        reader->open->age = AGE_OLDER;
     } else if (strcmp(text, "end_of_record") == 0) {
         reader->open = NULL;
     } else if (*text && *text != '#' && text[strspn(text, "ABCDEFGHIJKLMNOPQRSTUVWXYZ")] != ':') {
@@ -91,9 +100,9 @@ static void read_entry(Reader *reader, const char *text) {
     }
 }
 
-Tracefile tracefile_read(Workspace *workspace, const char *path) {
+Tracefile tracefile_read(Workspace *workspace, const char *path, GroupNames names) {
     const Source *source = source_read(workspace, path, LARGEST_TRACEFILE);
-    Reader reader = {workspace, {source, 0, 1}, .party = PARTY_OTHER, .symbol = ""};
+    Reader reader = {workspace, {source, 0, 1}, .names = names, .symbol = ""};
     if (strlen(source->text) != source->size)
         reject(workspace, reader.position, "this is no lcov tracefile: it holds a zero byte");
     for (char *rest = workspace_copy(workspace, source->text, source->size); rest;) {
@@ -126,11 +135,15 @@ static void write_points(FILE *out, const Record *record, bool branches) {
 void tracefile_write(FILE *out, const Tracefile *tracefile) {
     for (int i = 0; i < tracefile->count; i++) {
         const Record *record = &tracefile->items[i];
-        if (record->party == PARTY_OTHER)
+        if (!record->implementation)
             fputs("TN:\n", out);
         else
-            fprintf(out, "TN:%s__%s\n", party_name(record->party), record->symbol);
+            fprintf(out, "TN:%s__%s\n", record->implementation, record->symbol);
         fprintf(out, "SF:%s\n", record->path);
+        if (record->age == AGE_OLDER)
+            fputs(OLDER_MARK "\n", out);
+        else if (record->fingerprint)
+            fprintf(out, FINGERPRINT_MARK "%s\n", record->fingerprint);
         if (record->has_branches)
             write_points(out, record, true);
         write_points(out, record, false);
@@ -144,11 +157,19 @@ int point_compare(const void *left, const void *right) {
     return a->line != b->line ? a->line - b->line : strverscmp(a->branch, b->branch);
 }
 
-static int record_compare(const void *left, const void *right) {
+int group_of(const char *implementation, GroupNames names) {
+    int group = 0;
+    while (names[group] && (!implementation || strcmp(names[group], implementation) != 0))
+        group++;
+    return group;
+}
+
+static int record_compare(const void *left, const void *right, void *names) {
     const Record *a = left;
     const Record *b = right;
     int order = strcmp(a->path, b->path);
-    order = order != 0 ? order : (int)a->party - (int)b->party;
+    order = order != 0 ? order
+                       : group_of(a->implementation, names) - group_of(b->implementation, names);
     return order != 0 ? order : strcmp(a->symbol, b->symbol);
 }
 
@@ -174,18 +195,23 @@ static void join_points(Record *record, uint64_t (*join)(uint64_t, uint64_t)) {
     record->points.count = kept;
 }
 
-/* `sorted` is left as it is. With `as_other`, only the paths tell records apart. */
-static Tracefile join_records(Workspace *workspace, const Tracefile *sorted, bool as_other,
+/* `sorted` is left as it is. With no `names`, only the paths tell records apart. */
+static Tracefile join_records(Workspace *workspace, const Tracefile *sorted, GroupNames names,
                               uint64_t (*join)(uint64_t, uint64_t)) {
     Tracefile joined = {0};
     for (int i = 0; i < sorted->count; i++) {
         const Record *record = &sorted->items[i];
-        Record head = {as_other ? PARTY_OTHER : record->party, as_other ? "" : record->symbol,
+        Record head = {*names ? record->implementation : NULL, *names ? record->symbol : "",
                        .path = record->path};
-        if (joined.count == 0 || record_compare(&joined.items[joined.count - 1], &head) != 0)
+        if (joined.count == 0 ||
+            record_compare(&joined.items[joined.count - 1], &head, (void *)names) != 0)
             APPEND(workspace, joined, head);
         Record *last = &joined.items[joined.count - 1];
         last->has_branches |= record->has_branches;
+        if (record->age >= last->age) {
+            last->age = record->age;
+            last->fingerprint = record->fingerprint;
+        }
         for (int k = 0; k < record->points.count; k++)
             APPEND(workspace, last->points, record->points.items[k]);
     }
@@ -194,12 +220,13 @@ static Tracefile join_records(Workspace *workspace, const Tracefile *sorted, boo
     return joined;
 }
 
-void tracefile_tidy(Workspace *workspace, Tracefile *tracefile) {
+void tracefile_tidy(Workspace *workspace, Tracefile *tracefile, GroupNames names) {
     if (tracefile->count > 0)
-        qsort(tracefile->items, (size_t)tracefile->count, sizeof(Record), record_compare);
-    *tracefile = join_records(workspace, tracefile, false, add);
+        qsort_r(tracefile->items, (size_t)tracefile->count, sizeof(Record), record_compare,
+                (void *)names);
+    *tracefile = join_records(workspace, tracefile, names, add);
 }
 
 Tracefile tracefile_weakest(Workspace *workspace, const Tracefile *tracefile) {
-    return join_records(workspace, tracefile, true, lower);
+    return join_records(workspace, tracefile, (const char *[]){NULL}, lower);
 }

@@ -9,11 +9,11 @@
 #include <stdint.h>
 #include <stdio.h>
 
-#include "harness/fault.h"
-#include "specs/lang/workspace.h"
+#include "base/workspace.h"
 
-/* Stands in a record for code that no spec generated. */
-#define PARTY_OTHER PARTY_AGAINST
+/* The names of the implementations that can be measured, in the order in which they are shown, and
+ * then NULL. */
+typedef const char *const *GroupNames;
 
 /* In a spec's record a branch is "COLUMN,N", and N % OUTCOME_COUNT is one of these. */
 typedef enum Outcome {
@@ -30,23 +30,34 @@ typedef struct Point {
     uint64_t count;
 } Point;
 
+/* How a record stands to the file that it names. Where records are joined, the later one wins. */
+typedef enum Age {
+    AGE_CURRENT,
+    AGE_OLDER,     /* it has no fingerprint, and was written before the file was */
+    AGE_OTHER_TEXT /* its fingerprint is not the file's */
+} Age;
+
 typedef struct Record {
-    Party party;
-    const char *symbol; /* "" for PARTY_OTHER */
+    const char *implementation; /* NULL for code that no spec generated */
+    const char *symbol;         /* and then "" */
     const char *path;
     bool has_branches; /* they were measured, even if there are none */
     LIST(Point) points;
+    const char *fingerprint; /* of the code that was measured, or NULL */
+    Age age;
 } Record;
 
 typedef LIST(Record) Tracefile;
 
 /* Rejects what is not a whole tracefile. */
-Tracefile tracefile_read(Workspace *workspace, const char *path);
+Tracefile tracefile_read(Workspace *workspace, const char *path, GroupNames names);
 void tracefile_write(FILE *out, const Tracefile *tracefile);
 
+/* The place in `names` of an implementation; that of their NULL for any other, or for none. */
+int group_of(const char *implementation, GroupNames names);
 int point_compare(const void *left, const void *right);
 /* Sorts by path, and adds up the records and the points that are the same. */
-void tracefile_tidy(Workspace *workspace, Tracefile *tracefile);
+void tracefile_tidy(Workspace *workspace, Tracefile *tracefile, GroupNames names);
 /* From a tidy tracefile, one record for each file, with the lowest count that any record has. */
 Tracefile tracefile_weakest(Workspace *workspace, const Tracefile *tracefile);
 

@@ -1,7 +1,7 @@
 /* The fuzzer's coverage over time, and the benchmark's shares of the floor. */
+#include <inttypes.h>
 #include <string.h>
 
-#include "reports/fields.h"
 #include "reports/page/page.h"
 
 enum {
@@ -12,108 +12,99 @@ enum {
     MOST_UNFOLDED_BARS = 40
 };
 
-static double real_field(const json_t *object, const char *key) {
-    return json_number_value(json_object_get(object, key));
+static double count_of(const CoverageSample *sample, bool edges) {
+    return (double)(edges ? sample->edges : sample->features);
 }
 
 static double fraction(double part, double whole) {
     return part > 0 && whole > 0 ? (part < whole ? part / whole : 1) : 0;
 }
 
-static const char *duration_text(const Sheet *sheet, double seconds) {
-    return seconds < 120    ? FORMAT(sheet, "%.3g s", seconds)
-           : seconds < 7200 ? FORMAT(sheet, "%.3g min", seconds / 60)
-                            : FORMAT(sheet, "%.3g h", seconds / 3600);
+static const char *duration_text(const Writer *writer, double seconds) {
+    return seconds < 120    ? FORMAT(writer, "%.3g s", seconds)
+           : seconds < 7200 ? FORMAT(writer, "%.3g min", seconds / 60)
+                            : FORMAT(writer, "%.3g h", seconds / 3600);
 }
 
-static void put_curve(const Sheet *sheet, const json_t *history, const char *key) {
-    size_t count = json_array_size(history);
-    double end = real_field(json_array_get(history, count - 1), "seconds");
+static void put_curve(const Writer *writer, const CampaignReport *campaign, bool edges) {
+    const CoverageSample *history = campaign->history.items;
+    int count = campaign->history.count;
+    const char *key = edges ? "edges" : "features";
+    double end = history[count - 1].seconds;
     double top = 0;
-    for (size_t i = 0; i < count; i++)
-        if (top < real_field(json_array_get(history, i), key))
-            top = real_field(json_array_get(history, i), key);
-    html(sheet,
+    for (int i = 0; i < count; i++)
+        top = top < count_of(&history[i], edges) ? count_of(&history[i], edges) : top;
+    html(writer,
          "<svg viewBox='0 0 456 200' role=img aria-label='%s over time'>"
          "<text x=64 y=12 class=title>%s</text>\n",
          key, key);
     for (int half = 0; half <= 2; half++) {
         int y = TOP + HEIGHT - half * HEIGHT / 2;
-        html(sheet, "<path class=rule d='%s'/><text x=56 y='%s' text-anchor=end>%s</text>",
-             FORMAT(sheet, "M%d %dh%d", LEFT, y, WIDTH), FORMAT(sheet, "%d", y + 4),
-             half == 1 ? "" : FORMAT(sheet, "%.0f", top * half / 2));
-        html(sheet, "<text x='%s' y=192 text-anchor=middle>%s</text>\n",
-             FORMAT(sheet, "%d", LEFT + half * WIDTH / 2), duration_text(sheet, end * half / 2));
+        html(writer, "<path class=rule d='%s'/><text x=56 y='%s' text-anchor=end>%s</text>",
+             FORMAT(writer, "M%d %dh%d", LEFT, y, WIDTH), FORMAT(writer, "%d", y + 4),
+             half == 1 ? "" : FORMAT(writer, "%.0f", top * half / 2));
+        html(writer, "<text x='%s' y=192 text-anchor=middle>%s</text>\n",
+             FORMAT(writer, "%d", LEFT + half * WIDTH / 2), duration_text(writer, end * half / 2));
     }
-    html(sheet, "<polyline points='");
-    for (size_t i = 0; i < count; i++) {
-        const json_t *moment = json_array_get(history, i);
-        html(sheet, "%s",
-             FORMAT(sheet, "%.1f,%.1f ",
-                    LEFT + WIDTH * fraction(real_field(moment, "seconds"), end),
-                    TOP + HEIGHT * (1 - fraction(real_field(moment, key), top))));
-    }
-    html(sheet, "'/></svg>\n");
+    html(writer, "<polyline points='");
+    for (int i = 0; i < count; i++)
+        html(writer, "%s",
+             FORMAT(writer, "%.1f,%.1f ", LEFT + WIDTH * fraction(history[i].seconds, end),
+                    TOP + HEIGHT * (1 - fraction(count_of(&history[i], edges), top))));
+    html(writer, "'/></svg>\n");
 }
 
-void put_fuzzing_chart(const Sheet *sheet, const json_t *campaign) {
-    html(sheet, "<p>%s</p>\n",
-         FORMAT(sheet, "%lld runs in %s reached %lld of %lld specializations.",
-                number_field(campaign, "runs"),
-                duration_text(sheet, real_field(campaign, "seconds")),
-                number_field(campaign, "visited"), number_field(campaign, "specializations")));
-    const json_t *history = json_object_get(campaign, "history");
-    if (json_array_size(history) < 2)
+void put_fuzzing_chart(const Writer *writer, const CampaignReport *campaign) {
+    html(writer, "<p>%s</p>\n",
+         FORMAT(writer, "%" PRId64 " runs in %s reached %d of %d specializations.", campaign->runs,
+                duration_text(writer, campaign->seconds), campaign->visited,
+                campaign->specializations));
+    if (campaign->history.count < 2)
         return;
-    html(sheet, "<div class=curves>\n");
-    put_curve(sheet, history, "edges");
-    put_curve(sheet, history, "features");
-    html(sheet,
+    html(writer, "<div class=curves>\n");
+    put_curve(writer, campaign, true);
+    put_curve(writer, campaign, false);
+    html(writer,
          "</div>\n<p class=note>libFuzzer's counts, summed over the specializations. An edge "
          "is a branch of the code; a feature also tells apart how often it was taken.</p>\n");
 }
 
-static void put_bars(const Sheet *sheet, const json_t *entry, const json_t *earlier) {
-    const char *symbol = text_or_nothing(entry, "symbol");
-    if (strcmp(symbol, text_or_nothing(earlier, "symbol")) != 0)
-        html(sheet, "<tr><th colspan=5>%s\n", symbol);
-    if (text_field(entry, "problem"))
-        html(sheet, "<tr><td>%s<td colspan=4 class='%s'>%s: %s\n", text_field(entry, "shape"),
-             strcmp(text_or_nothing(entry, "status"), "skipped") == 0 ? "note" : "unmet",
-             text_field(entry, "status"), text_field(entry, "problem"));
-    const json_t *timings = json_object_get(entry, "timings");
-    for (size_t i = 0; i < json_array_size(timings); i++) {
-        const json_t *timing = json_array_get(timings, i);
-        html(sheet, "<tr class=%s><td>%s<td>%s", i == 0 ? "ours" : "peer",
-             i == 0 ? text_field(entry, "shape") : "", text_field(timing, "name"));
-        if (text_field(timing, "problem")) {
-            html(sheet, "<td colspan=3 class=note>%s\n", text_field(timing, "problem"));
-            continue;
-        }
-        double share = real_field(timing, "share");
-        html(sheet, "<td class=track><div style='width:%s%%'></div><td>%s%%<td>%s ms%s\n",
-             FORMAT(sheet, "%.1f", 100 * fraction(share, 1)),
-             FORMAT(sheet, "%.*f", share < 0.1 ? 2 : 0, 100 * share),
-             FORMAT(sheet, "%.4g", real_field(timing, "ms")),
-             json_is_true(json_object_get(timing, "agrees")) ? "" : ", other bits");
+static void put_bars(const Writer *writer, const SpeedEntry *entry) {
+    if (entry->problem)
+        html(writer, "<tr><td>%s<td colspan=4 class='%s'>%s: %s\n", entry->shape,
+             entry->status == BENCH_SKIPPED ? "note" : "unmet", bench_status_names[entry->status],
+             entry->problem);
+    for (int i = 0; i < entry->timings.count; i++) {
+        const SpeedTiming *timing = &entry->timings.items[i];
+        html(writer, "<tr class=%s><td>%s<td>%s", i == 0 ? "ours" : "peer",
+             i == 0 ? entry->shape : "", timing->name);
+        if (timing->runs == 0)
+            html(writer, "<td colspan=3 class=note>%s\n", timing->problem);
+        else
+            html(writer, "<td class=track><div style='width:%s%%'></div><td>%s%%<td>%s ms%s\n",
+                 FORMAT(writer, "%.1f", 100 * fraction(timing->share, 1)),
+                 FORMAT(writer, "%.*f", timing->share < 0.1 ? 2 : 0, 100 * timing->share),
+                 FORMAT(writer, "%.4g", timing->ms), timing->agrees ? "" : ", other bits");
     }
 }
 
-void put_speed_chart(const Sheet *sheet, const json_t *report) {
-    html(sheet,
+void put_speed_chart(const Writer *writer, const SpeedReport *report) {
+    html(writer,
          "<p>%s, %s. A full bar is the floor: the time to read the inputs and write the outputs "
          "once at the speed of a copy, %s GB/s.</p>\n",
-         text_field(report, "device"),
-         FORMAT(sheet, "%lld elements", number_field(report, "elements")),
-         FORMAT(sheet, "%.4g", real_field(json_object_get(report, "copy"), "gb_per_s")));
-    if (text_field(report, "why_not_gpu"))
-        html(sheet, "<p class=note>cuda was skipped (%s), so this is the reference.</p>\n",
-             text_field(report, "why_not_gpu"));
-    const json_t *entries = json_object_get(report, "measurements");
-    size_t count = json_array_size(entries);
-    html(sheet, "<details %s><summary>Measurements (%s)</summary><table class=bars>\n",
-         count <= MOST_UNFOLDED_BARS ? "open" : "", FORMAT(sheet, "%zu", count));
-    for (size_t i = 0; i < count; i++)
-        put_bars(sheet, json_array_get(entries, i), json_array_get(entries, i - 1));
-    html(sheet, "</table></details>\n");
+         report->device, FORMAT(writer, "%" PRId64 " elements", report->elements),
+         FORMAT(writer, "%.4g", report->gb_per_s));
+    if (report->why_not_gpu)
+        html(writer, "<p class=note>cuda was skipped (%s), so this is the reference.</p>\n",
+             report->why_not_gpu);
+    const SpeedEntry *entries = report->measurements.items;
+    int count = report->measurements.count;
+    html(writer, "<details %s><summary>Measurements (%s)</summary><table class=bars>\n",
+         count <= MOST_UNFOLDED_BARS ? "open" : "", FORMAT(writer, "%d", count));
+    for (int i = 0; i < count; i++) {
+        if (i == 0 || strcmp(entries[i].symbol, entries[i - 1].symbol) != 0)
+            html(writer, "<tr><th colspan=5>%s\n", entries[i].symbol);
+        put_bars(writer, &entries[i]);
+    }
+    html(writer, "</table></details>\n");
 }

@@ -10,12 +10,15 @@ static bool is_control(char c) {
     return (unsigned char)c < ' ' || c == 0x7f;
 }
 
+/* XML cannot hold control characters, U+FFFE or U+FFFF, even escaped. */
 static void put_html_text(FILE *out, const char *text) {
     for (; *text; text++) {
+        bool is_illegal = strncmp(text, "\xef\xbf", 2) == 0 && (unsigned char)text[2] >= 0xbe;
         if (strchr("<>&\"'", *text))
             fprintf(out, "&#%d;", *text);
         else
-            fputc(is_control(*text) && *text != '\n' && *text != '\t' ? '?' : *text, out);
+            fputc(is_illegal || (is_control(*text) && !strchr("\n\t", *text)) ? '?' : *text, out);
+        text += is_illegal ? 2 : 0;
     }
 }
 
@@ -54,16 +57,16 @@ static void fill_in(FILE *out, const char *markup, va_list texts,
     }
 }
 
-void html(const Sheet *sheet, const char *markup, ...) {
+void html(const Writer *writer, const char *markup, ...) {
     va_list texts;
     va_start(texts, markup);
-    fill_in(sheet->out, markup, texts, put_html_text);
+    fill_in(writer->out, markup, texts, put_html_text);
     va_end(texts);
 }
 
-void markdown(const Sheet *sheet, const char *markup, ...) {
+void markdown(const Writer *writer, const char *markup, ...) {
     va_list texts;
     va_start(texts, markup);
-    fill_in(sheet->out, markup, texts, put_code_span);
+    fill_in(writer->out, markup, texts, put_code_span);
     va_end(texts);
 }

@@ -4,19 +4,19 @@
 
 #include <stdio.h>
 
-#include "specs/lang/workspace.h"
+#include "base/workspace.h"
 
-typedef struct Sheet {
+typedef struct Writer {
     FILE *out;
     Workspace *workspace;
-} Sheet;
+} Writer;
 
 /* Writes `markup`, which is ours, with each %s replaced by an argument as text. It knows no other
- * conversion. */
-void html(const Sheet *sheet, const char *markup, ...) __attribute__((format(printf, 2, 3)));
+ * conversion. It serves XML too. */
+void html(const Writer *writer, const char *markup, ...) __attribute__((format(printf, 2, 3)));
 /* The same for Markdown. Each argument becomes a code span, in which nothing links or mentions. */
-void markdown(const Sheet *sheet, const char *markup, ...) __attribute__((format(printf, 2, 3)));
+void markdown(const Writer *writer, const char *markup, ...) __attribute__((format(printf, 2, 3)));
 
-#define FORMAT(sheet, ...) workspace_format((sheet)->workspace, __VA_ARGS__)
+#define FORMAT(writer, ...) workspace_format((writer)->workspace, __VA_ARGS__)
 
 #endif

@@ -1,73 +1,69 @@
 /* The table holds only our own words, since a `|` would end a cell even inside a code span. */
-#include "reports/coverage/verdict.h"
-#include "reports/fields.h"
-#include "reports/mutation/score.h"
 #include "reports/page/page.h"
 
 enum {
     MOST_LISTED = 10
 };
 
-static void put_table(const Sheet *sheet, const Dossier *dossier) {
-    fputs("\n| Implementation | Specializations |\n|---|---|\n", sheet->out);
-    for (Party party = 0; party < IMPLEMENTATION_COUNT; party++) {
-        const Cell *cell = &dossier->total.cells[party];
+static void put_table(const Writer *writer, const Overview *overview) {
+    fputs("\n| Implementation | Specializations |\n|---|---|\n", writer->out);
+    for (int column = 0; column < overview->columns.count; column++) {
+        const Cell *cell = &overview->total.cells[column];
         const char *stress = cell_status(cell) == STATUS_PASSED ? "" : "**";
-        if (dossier->columns & PARTY_BIT(party))
-            fprintf(sheet->out, "| %s | %s%s%s |\n", party_name(party), stress,
-                    cell_text(sheet->workspace, cell), stress);
+        fprintf(writer->out, "| %s | %s%s%s |\n", overview->columns.items[column], stress,
+                cell_text(writer->workspace, cell), stress);
     }
 }
 
-static void put_item(const Sheet *sheet, const char *text, int *count) {
+static void put_item(const Writer *writer, const char *text, int *count) {
     if (++*count <= MOST_LISTED)
-        markdown(sheet, "  - %s\n", text);
+        markdown(writer, "  - %s\n", text);
 }
 
-static void put_rest(const Sheet *sheet, const char *indent, int count) {
+static void put_rest(const Writer *writer, const char *indent, int count) {
     if (count > MOST_LISTED)
-        fprintf(sheet->out, "%s- and %d more\n", indent, count - MOST_LISTED);
+        fprintf(writer->out, "%s- and %d more\n", indent, count - MOST_LISTED);
 }
 
-static void put_report(const Sheet *sheet, const Report *report) {
-    Workspace *workspace = sheet->workspace;
-    fprintf(sheet->out, "- **%s** %s: ", report->name, status_name(report->status));
-    markdown(sheet, "%s\n", report->summary);
+static void put_report(const Writer *writer, const Report *report) {
+    Workspace *workspace = writer->workspace;
+    fprintf(writer->out, "- **%s** %s: ", report_name(report->kind), status_name(report->status));
+    markdown(writer, "%s\n", report->summary);
     int count = 0;
-    size_t i = 0;
-    const json_t *item = NULL;
-    json_array_foreach(json_object_get(report->json, "gates"), i, item) {
-        if (!json_is_true(json_object_get(item, "met")))
-            put_item(sheet, gate_text(workspace, item), &count);
-    }
-    json_array_foreach(json_object_get(report->json, "unmeasured"), i, item) {
-        if (json_is_string(item))
-            put_item(sheet, FORMAT(sheet, "%s has no record", json_string_value(item)), &count);
-    }
-    json_array_foreach(json_object_get(report->json, "gaps"), i, item) {
-        if (gap_fails_gate(item))
-            put_item(sheet, gap_text(workspace, item), &count);
-    }
-    json_array_foreach(json_object_get(report->json, "mutants"), i, item) {
-        if (mutant_is_notable(item))
-            put_item(sheet, mutant_text(workspace, item), &count);
-    }
-    put_rest(sheet, "  ", count);
+    const CoverageReport *coverage = report->coverage;
+    const MutationReport *mutation = report->mutation;
+    for (int i = 0; i < report->gates.count; i++)
+        if (!report->gates.items[i].met)
+            put_item(writer, gate_text(workspace, &report->gates.items[i]), &count);
+    for (int i = 0; i < report->lacks.count; i++)
+        put_item(writer, report->lacks.items[i], &count);
+    for (int i = 0; coverage && i < coverage->unmeasured.count; i++)
+        put_item(writer, FORMAT(writer, "%s has no record", coverage->unmeasured.items[i]), &count);
+    for (int i = 0; coverage && i < coverage->stale.count; i++)
+        put_item(writer,
+                 FORMAT(writer, "%s was edited since it was measured", coverage->stale.items[i]),
+                 &count);
+    for (int i = 0; coverage && i < coverage->gaps.count; i++)
+        if (coverage->gaps.items[i].fails_gate)
+            put_item(writer, gap_text(workspace, &coverage->gaps.items[i]), &count);
+    for (int i = 0; mutation && i < mutation->mutants.count; i++)
+        if (mutant_is_notable(&mutation->mutants.items[i]))
+            put_item(writer, mutant_text(workspace, &mutation->mutants.items[i]), &count);
+    put_rest(writer, "  ", count);
 }
 
-void write_summary(const Sheet *sheet, const Dossier *dossier) {
-    fprintf(sheet->out, "## Lockstep: %s\n\n", dossier->headline);
-    for (int i = 0; i < dossier->reports.count; i++)
-        put_report(sheet, &dossier->reports.items[i]);
-    if (dossier->columns)
-        put_table(sheet, dossier);
-    if (dossier->findings.count > 0)
-        fputs("\n### Findings\n\n", sheet->out);
-    for (int i = 0; i < dossier->findings.count && i < MOST_LISTED; i++) {
-        const Filed *filed = &dossier->findings.items[i];
-        markdown(sheet, "- %s in %s: %s\n", text_field(filed->result, "symbol"),
-                 text_field(filed->finding, "implementation"),
-                 text_field(filed->finding, "detail"));
+void write_summary(const Writer *writer, const Overview *overview) {
+    fprintf(writer->out, "## Lockstep: %s\n\n", overview->headline);
+    for (int i = 0; i < overview->reports.count; i++)
+        put_report(writer, &overview->reports.items[i]);
+    if (overview->columns.count > 0)
+        put_table(writer, overview);
+    if (overview->findings.count > 0)
+        fputs("\n### Findings\n\n", writer->out);
+    for (int i = 0; i < overview->findings.count && i < MOST_LISTED; i++) {
+        const ListedFinding *listed = &overview->findings.items[i];
+        markdown(writer, "- %s in %s: %s\n", listed->result->symbol,
+                 listed->finding->implementation, listed->finding->detail);
     }
-    put_rest(sheet, "", dossier->findings.count);
+    put_rest(writer, "", overview->findings.count);
 }

@@ -1,4 +1,4 @@
-foreach(name counting gates mutate)
+foreach(name counting gates mutate patch unfinished)
     lockstep_add_script_test(reports_${name} ${name}_test.sh)
 endforeach()
 lockstep_add_script_test(reports_page page_test.py)

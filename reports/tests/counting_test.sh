@@ -7,7 +7,7 @@ host=(--only reference --only model)
 
 # record_of NAME: one record of out/coverage.info, on one line.
 record_of() {
-    output=$(sed -n "/^TN:$1\$/,/^end_of_record/p" out/coverage.info | paste -sd ' ')
+    output=$(sed -n "/^TN:$1\$/,/^end_of_record/p" out/coverage.info | grep -v ^VER: | paste -sd ' ')
 }
 
 # The spec's one test has no negative value, which only the signed type could hold.

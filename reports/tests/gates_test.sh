@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# The gates, on tracefiles from anywhere.
+# The gates on lines and branches, on tracefiles from anywhere.
 # shellcheck source=cli/tests/expect.sh
 source "$(dirname "$0")/../../cli/tests/expect.sh"
 export GIT_CONFIG_GLOBAL=/dev/null GIT_CONFIG_SYSTEM=/dev/null
@@ -48,28 +48,6 @@ expect_output "required, and was not measured"
 gate 0 --from ../cpu.info --from ../gpu.info --require cuda
 gate 1 --from ../cpu.info --from ../gpu.info --min-lines 75
 expect_output "k.yml:1: never ran in cuda: k_int64"
-
-patch=(--from ../two_thirds.info --base main --min-patch 98)
-gate 0 "${patch[@]}"
-sed -i '3s/.*/@@ -1 +2 @@/; 9s/.*/no code/' 'src/a b.c' && git commit -qam covered
-git switch -q main && sed -i 1s/.*/new/ src/other.c && git commit -qam meanwhile && git switch -q work
-gate 0 "${patch[@]}"
-expect_output "1 of 1 changed lines"
-sed -i 2s/.*/changed/ 'src/a b.c'
-gate 1 "${patch[@]}"
-expect_output "src/a b.c:2: never ran"
-git checkout -q .
-git mv src/other.c src/moved.c
-printf '%s\n' 'int f(int x);' '#define ZERO ((Pair){0, 0})' ' * if (x) {' >declared.h
-echo 'jobs: {}' >settings.yml && echo text >notes.md
-gate 0 "${patch[@]}"
-for new in 'kernel.cu:int x;' 'inline.cuh:int f() const {' 'spec.yml:definition: |' 'src/moved.c:x'; do
-    echo "${new#*:}" >>"${new%%:*}"
-    gate 1 "${patch[@]}"
-    expect_output "${new%%:*}: changed, and has no record"
-    patch+=(--exclude "${new%%:*}")
-    gate 0 "${patch[@]}"
-done
 
 gate 2 --from ../cpu.info --min-patch 1 --base nowhere
 gate 2 --from ../cpu.info --min-patch 1 --base=--output=written

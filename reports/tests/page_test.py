@@ -12,6 +12,7 @@ from html.parser import HTMLParser
 from pathlib import Path
 from typing import Any
 
+STORED = Path(__file__).resolve().parent / "format-1"
 HOSTILE = "</pre><img src=x onerror=alert(1)>'\" ``` [a](b) @someone |\n# é &lt;"
 SPEC = """
 name: first
@@ -95,18 +96,22 @@ def make_reports() -> list[str]:
     bench["measurements"][0]["timings"][0]["share"] = 0.5
     save("bench.json", bench)
     for status in ("skipped", "passed"):
+        verdict = {"status": status, "cases": 0, "reason": "no GPU"}
         report = load("right.json")
-        report["results"][0]["implementations"]["cuda"] = {"status": status, "reason": "no GPU"}
+        report["results"][0]["implementations"]["cuda"] = verdict
         save(f"{status}.json", report)
     history = [{"seconds": t, "edges": 10 * t, "features": t * t} for t in range(5)]
-    save("fuzz.json", load("right.json") | {"report": "fuzz", "campaign": {"history": history}})
+    fuzz = load(str(STORED / "fuzz.json"))
+    fuzz["campaign"]["history"] = history
+    save("fuzz.json", fuzz)
     return ["skipped.json", "wrong.json", "coverage.json", "m.json", "bench.json", "fuzz.json"]
 
 
 def spoiled(value: Any, text: Any) -> Any:
-    """With `text` in place of every string but those that say what the report is."""
+    """With `text` in place of every string but the words of a fixed set."""
+    words = ("report", "status", "kind", "fate")
     if isinstance(value, dict):
-        return {k: v if k == "report" else spoiled(v, text) for k, v in value.items()}
+        return {k: v if k in words else spoiled(v, text) for k, v in value.items()}
     if isinstance(value, list):
         return [spoiled(item, text) for item in value]
     return text if isinstance(value, str) else value
@@ -129,6 +134,19 @@ def test_verdicts() -> None:
     assert "Nothing ran" in Page(2, save("none.json", load("right.json") | {"results": []})).text
 
 
+def test_evidence() -> None:
+    report = load("wrong.json")
+    report["results"][0]["findings"][0] |= {"flaky": True, "earlier_calls": 3}
+    verdicts = report["results"][0]["implementations"]
+    verdicts["reference"] |= {"largest": 7, "lacks_evidence": True, "reason": "all were refused"}
+    verdicts["model"] = {"status": "passed", "cases": 1, "largest": 90}
+    page = Page(1, save("evidence.json", report))
+    for text in (page.text, page.summary):
+        assert "second lacks evidence on reference: all were refused" in text
+        assert "largest array compared: 7 to 90" in text
+    assert "does not happen every time" in page.text and "that it needs: 3." in page.text
+
+
 def test_gaps_and_long_grids() -> None:
     Path("t.info").write_text("SF:right.yml\nDA:9,0\nBRDA:9,0,1,0\nend_of_record\n")
     lockstep(1, "coverage", "--from", "t.info", "--min-lines", "1", "--dir", "gaps")
@@ -149,8 +167,7 @@ def test_text_stays_text(reports: list[str]) -> None:
     assert page.names <= honest.names and HOSTILE in page.text
     outside_spans = re.sub(r"(`+)(?!`).*?(?<!`)\1(?!`)", "", page.summary)
     assert "someone" in page.summary and not re.search(r"[`<@\[]|é", outside_spans)
-    oddities: list[Any] = [None, -(2**63), [[]], "[" * 999, "]" * 999]
-    for odd in oddities:
+    for odd in ("[" * 999, "]" * 999):
         assert Page(1, *spoil_all(reports, odd)).markup.endswith("</html>\n")
 
 
@@ -165,6 +182,38 @@ def test_refusals() -> None:
     lockstep(2, "report")
     lockstep(2, "report", "right.json", "-o", "./right.json")
     assert load("right.json") == right and Path("page.html").read_text() == before
+
+
+def test_stored_reports() -> None:
+    """They were written by the first release, so a key that came later must not be demanded."""
+    page = Page(1, *sorted(map(str, STORED.iterdir())))
+    assert "<h1>Failed: check, coverage, mutate</h1>" in page.markup
+    assert page.markup.count("<td class='cell passed'>passed") == 2
+
+
+def test_missing_keys_never_pass() -> None:
+    damages: list[tuple[str, list[Any], str]] = [
+        ("check", ["results", 0, "findings"], "results[0].findings"),
+        ("check", ["results", 0, "implementations", "against", "status"], "against.status"),
+        ("check", ["results", 0, "findings", 0, "lists"], "findings[0].lists"),
+        ("check", ["results", 0, "findings", 0, "difference", "actual"], "difference.actual"),
+        ("fuzz", ["campaign"], "campaign"),
+        ("coverage", ["check", "failed"], "check.failed"),
+        ("coverage", ["gates", 0, "met"], "gates[0].met"),
+        ("mutate", ["mutants", 0, "fate"], "mutants[0].fate"),
+        ("bench", ["summary", "failed"], "summary.failed"),
+        ("bench", ["copy", "gb_per_s"], "copy.gb_per_s"),
+    ]
+    values: list[Any] = [..., None, "other", [[]] * 13]
+    for name, keys, shown in damages:
+        for value in values:
+            owner = report = load(str(STORED / f"{name}.json"))
+            for key in keys[:-1]:
+                owner = owner[key]
+            owner[keys[-1]] = value
+            if value is ...:
+                del owner[keys[-1]]
+            assert shown in lockstep(2, "report", save("bad.json", report), "-o", "page.html")
 
 
 def lay_out(browser: str, width: int) -> Any:
@@ -205,9 +254,12 @@ def main() -> int:
             test_in_browser(browser, reports)
         else:
             test_verdicts()
+            test_evidence()
             test_gaps_and_long_grids()
             test_text_stays_text(reports)
             test_refusals()
+            test_stored_reports()
+            test_missing_keys_never_pass()
     return 0
 
 

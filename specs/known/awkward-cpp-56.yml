@@ -47,11 +47,12 @@ functions: |
   # The first lead byte that is bad or whose sequence is cut off, or -1.
   def first_flaw(text, offsets):
       for i in range(len(offsets) - 1):
-          j = offsets[i]
-          while j < offsets[i + 1]:
-              if width(text[j]) == 0 or j + width(text[j]) > offsets[i + 1]:
+          j, stop = offsets[i], offsets[i + 1]
+          while j < stop:
+              after = j + width(text[j])
+              if not j < after <= stop:
                   return j
-              j += width(text[j])
+              j = after
       return -1
 
   def meets_bad_lead(text, offsets):
@@ -139,6 +140,9 @@ differences:
   - kernel: awkward_RegularArray_combinations_64
     when: not replacement and n >= 20 and size >= 20 and length > 0
     reason: It takes 2^size steps a row when n is near or above size, however few the tuples.
+  - kernel: [awkward_NumpyArray_subrange_equal, awkward_NumpyArray_subrange_equal_bool]
+    when: length > 1100
+    reason: It compares every pair of ranges, which takes too long for many.
   - kernel: awkward_ListOffsetArray_reduce_nonlocal_nextshifts_64
     when: any(not offsets[outer_offsets[0]] <= p < offsets[outer_offsets[outlength]] for p in nextcarry)
     reason: It follows entries of nextcarry that are in no bin, to unwritten memory or out of bounds.

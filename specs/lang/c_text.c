@@ -139,8 +139,8 @@ const char **c_variable_names(Workspace *workspace, const Function *function) {
     return names;
 }
 
-static const char *float_constant(Workspace *workspace, double value, bool single) {
-    const char *suffix = single ? "f" : "";
+static const char *float_constant(Workspace *workspace, ls_type type, double value) {
+    const char *suffix = type_size(type) < sizeof value ? "f" : "";
     if (isnan(value)) {
         return workspace_format(workspace, "__builtin_nan%s(\"\")", suffix);
     }
@@ -152,21 +152,57 @@ static const char *float_constant(Workspace *workspace, double value, bool singl
 
 const char *c_constant(Workspace *workspace, const Expr *constant) {
     ls_value value = constant->value;
-    switch (constant->type.element) {
-    case LS_BOOL:
+    ls_type type = constant->type.element;
+    switch (type_facts(type)->type_class) {
+    case TYPE_BOOL:
         return value.i != 0 ? "true" : "false";
-    case LS_UINT64:
+    case TYPE_UNSIGNED:
         return workspace_format(workspace, "UINT64_C(%" PRIu64 ")", value.u);
-    case LS_FLOAT32:
-        return float_constant(workspace, value.f32, true);
-    case LS_FLOAT64:
-        return float_constant(workspace, value.f64, false);
-    default:
-        if (value.i == INT64_MIN || value.i == INT64_MAX) {
-            return value.i < 0 ? "INT64_MIN" : "INT64_MAX";
-        }
-        return workspace_format(workspace, value.i < 0 ? "(%" PRId64 ")" : "%" PRId64, value.i);
+    case TYPE_FLOAT:
+        return float_constant(workspace, type, value_to_double(type, value));
+    case TYPE_SIGNED:
+        break;
     }
+    if (value.i == INT64_MIN || value.i == INT64_MAX) {
+        return value.i < 0 ? "INT64_MIN" : "INT64_MAX";
+    }
+    return workspace_format(workspace, value.i < 0 ? "(%" PRId64 ")" : "%" PRId64, value.i);
+}
+
+const char *c_helper_call(Workspace *workspace, Operator op, ls_type type,
+                          const char *const *texts) {
+    const char *call =
+        workspace_format(workspace, "ls_%s_%s", operator_facts(op)->in_c, type_name(type));
+    for (int i = 0; i < operator_facts(op)->arity; i++) {
+        call = workspace_format(workspace, "%s%s%s", call, i > 0 ? ", " : "(",
+                                c_unbracketed(workspace, texts[i]));
+    }
+    return workspace_format(workspace, "%s)", call);
+}
+
+const char *c_half_cast(Workspace *workspace, const Expr *cast, const char *text) {
+    ls_type from = cast->operands.items[0]->type.element;
+    if (from != LS_FLOAT32 && from != LS_BOOL) {
+        text = workspace_format(workspace, "ls_sticky_%s(%s)", type_name(from), text);
+    }
+    const char *name = type_name(cast->target);
+    return workspace_format(workspace, "ls_widen_%s(ls_narrow_%s(%s))", name, name, text);
+}
+
+const char c_half_types[] = "/* The 16 bits of a float. */\n"
+                            "typedef uint16_t lockstep_float16, lockstep_bfloat16;\n";
+
+void put_half_types(Writer *writer, const Unit *unit) {
+    bool has_half = false;
+    for (int i = 0; i < unit->count; i++) {
+        const Spec *spec = unit->specs[i];
+        for (int k = 0; k < spec->specializations.count; k++) {
+            for (int a = 0; a < spec->argument_count; a++) {
+                has_half |= type_is_half(spec->specializations.items[k].arguments[a].type);
+            }
+        }
+    }
+    fputs(has_half ? c_half_types : "", writer->out);
 }
 
 const char *c_argument_type(Workspace *workspace, const ls_argument *argument) {
@@ -188,12 +224,34 @@ const char *c_parameters(Workspace *workspace, const Spec *spec, const Specializ
 
 void put_kernel_comment(Writer *writer, const Spec *spec) {
     put(writer, "/* %s: %s", spec->name, c_comment(writer->workspace, spec->summary));
+    const ls_argument *arguments = spec->specializations.items[0].arguments;
     for (int i = 0; i < spec->argument_count; i++) {
-        put(writer, " *   %s: %s", spec->specializations.items[0].arguments[i].name,
-            c_comment(writer->workspace, spec->declarations[i]));
+        const char *line = c_comment(writer->workspace, spec->declarations[i]);
+        if (arguments[i].alignment > 0) {
+            line = TEXT(writer, "%s; aligned to %d bytes", line, arguments[i].alignment);
+        }
+        for (int k = 0; k < spec->argument_count; k++) {
+            if (arguments[i].aliases >> k & 1) {
+                line = TEXT(writer, "%s; may be the same buffer as %s", line, arguments[k].name);
+            }
+        }
+        put(writer, " *   %s: %s", arguments[i].name, line);
     }
     put(writer, " */");
     writer->depth = 0;
+}
+
+void put_float_pragmas(Writer *writer) {
+    fputs(
+        "/* gcc may choose between floats in x87 registers, which quiet a signalling NaN. */\n"
+        "#if defined(__x86_64__) && __GNUC__ >= 7 && !defined(__clang__) && !defined(__CUDACC__)\n"
+        "#if defined(__AVX2__) && defined(__FMA__)\n"
+        "#pragma GCC target(\"general-regs-only,avx2,fma,fpmath=sse\")\n"
+        "#else\n"
+        "#pragma GCC target(\"general-regs-only,sse2,fpmath=sse\")\n"
+        "#endif\n"
+        "#endif\n",
+        writer->out);
 }
 
 void put_quiet_pragmas(Writer *writer) {

@@ -31,12 +31,22 @@ bool c_library_defines(const char *name);
 /* An identifier for each of a function's variables, by id: its own name wherever that is safe. */
 const char **c_variable_names(Workspace *workspace, const Function *function);
 const char *c_constant(Workspace *workspace, const Expr *constant);
+/* Such as `ls_exp_float32(x)`, from the texts of the operands. */
+const char *c_helper_call(Workspace *workspace, Operator op, ls_type type,
+                          const char *const *texts);
+/* A cast to float16 or bfloat16, from the text of its operand: a float32 that the type holds. */
+const char *c_half_cast(Workspace *workspace, const Expr *cast, const char *text);
+/* The typedefs of those two for C, and the same if an argument has either. */
+extern const char c_half_types[];
+void put_half_types(Writer *writer, const Unit *unit);
 /* "const int64_t *" and the like, ready for a name to follow. */
 const char *c_argument_type(Workspace *workspace, const ls_argument *argument);
 /* The kernel's parameter list. */
 const char *c_parameters(Workspace *workspace, const Spec *spec, const Specialization *kernel);
 /* A comment with the kernel's summary and the roles and lengths of its arguments. */
 void put_kernel_comment(Writer *writer, const Spec *spec);
+/* Keeps the bits of a float that is only copied. It must come before any header. */
+void put_float_pragmas(Writer *writer);
 /* Turns off the warnings that a correct spec can cause, such as `uint32 < 0`. */
 void put_quiet_pragmas(Writer *writer);
 /* `text` without the brackets that enclose all of it, if there are any. */

@@ -8,10 +8,11 @@
 #include <string.h>
 #include <sys/stat.h>
 
+#include "base/sparse.h"
 #include "specs/lang/cases_numbers.h"
 #include "specs/lang/types.h"
 
-typedef struct Reader {
+typedef struct CaseReader {
     Workspace *workspace;
     CaseForm form;
     const ls_specialization *specialization;
@@ -20,7 +21,7 @@ typedef struct Reader {
     int64_t elements;
     const Node *misfit; /* the first value that its type cannot hold */
     const ls_argument *misfit_argument;
-} Reader;
+} CaseReader;
 
 static bool is_null(const Node *node) {
     static const char *const spellings[] = {"~", "null", "Null", "NULL"};
@@ -59,7 +60,7 @@ void case_file_expect_format(Workspace *workspace, const Node *root) {
                CASE_FILE_FORMAT);
 }
 
-static ls_value read_element(Reader *reader, const Node *node, const ls_argument *argument) {
+static ls_value read_element(CaseReader *reader, const Node *node, const ls_argument *argument) {
     ls_value value;
     NumberFit fit = parse_node(reader->workspace, node, argument->type, argument->name, &value);
     if (fit != NUMBER_FITS && !reader->misfit) {
@@ -99,7 +100,7 @@ static int64_t expanded_length(Workspace *workspace, const Node *list) {
     return length;
 }
 
-static void count_elements(Reader *reader, const Node *node, int64_t count) {
+static void count_elements(CaseReader *reader, const Node *node, int64_t count) {
     reader->elements += count;
     if (reader->elements > CASE_MOST_IN_ALL)
         reject(reader->workspace, node->position, "a case may hold at most %" PRId64 " elements",
@@ -116,7 +117,7 @@ static const char *path_beside(Workspace *workspace, const Node *name) {
 }
 
 /* {file: NAME}: packed little-endian elements. */
-static Row read_file_row(Reader *reader, const Node *node, const ls_argument *argument) {
+static Row read_file_row(CaseReader *reader, const Node *node, const ls_argument *argument) {
     Workspace *workspace = reader->workspace;
     if (reader->form == CASE_TEST)
         reject(workspace, node->position, "a spec's tests cannot read a file; use `repeat`");
@@ -149,7 +150,8 @@ static Row read_file_row(Reader *reader, const Node *node, const ls_argument *ar
     return row;
 }
 
-static Row read_row(Reader *reader, const Node *node, const ls_argument *argument, bool output) {
+static Row read_row(CaseReader *reader, const Node *node, const ls_argument *argument,
+                    bool output) {
     Workspace *workspace = reader->workspace;
     if (node->kind == NODE_MAPPING && !is_run(node))
         return read_file_row(reader, node, argument);
@@ -179,7 +181,35 @@ static Row read_row(Reader *reader, const Node *node, const ls_argument *argumen
     return row;
 }
 
-static Listing read_table(Reader *reader, const Node *node, const ls_argument *argument,
+/* {length: N, at: {INDEX: LIST, ...}}: zeros, but for the lists. */
+static Row read_sparse_row(CaseReader *reader, const Node *node, const ls_argument *argument) {
+    Workspace *workspace = reader->workspace;
+    if (reader->form == CASE_TEST || argument->role != LS_IN)
+        reject(workspace, node->position, "only an `in` array of a saved case can be sparse");
+    node_allow_keys(workspace, node, (const char *const[]){"length", "at", NULL});
+    const Node *length = node_find(node, "length");
+    Row row = {.length = read_exactly(workspace, length, LS_INT64, "length").i, .is_sparse = true};
+    if (row.length < 1 || row.length > CASE_MOST_IN_SPARSE)
+        reject(workspace, length->position, "`length` must be from 1 to %" PRId64,
+               CASE_MOST_IN_SPARSE);
+    size_t size = type_size(argument->type);
+    if (reader->storing && !(row.data = sparse_memory(workspace, (size_t)row.length * size)))
+        reject(workspace, length->position, "cannot map this many elements: %s", strerror(errno));
+    const Node *parts =
+        node_expect(workspace, node_require(workspace, node, "at"), NODE_MAPPING, "`at`");
+    for (int i = 0; i < parts->children.count; i++) {
+        const Node *key = parts->keys.items[i];
+        int64_t start = read_exactly(workspace, key, LS_INT64, "at").i;
+        Row part = read_row(reader, parts->children.items[i], argument, false);
+        if (start < 0 || start > row.length - part.length)
+            reject(workspace, key->position, "this list lies outside `%s`", argument->name);
+        if (row.data && part.data)
+            memcpy((char *)row.data + (size_t)start * size, part.data, (size_t)part.length * size);
+    }
+    return row;
+}
+
+static Listing read_table(CaseReader *reader, const Node *node, const ls_argument *argument,
                           bool output) {
     Workspace *workspace = reader->workspace;
     if (node->kind != NODE_SEQUENCE)
@@ -202,18 +232,20 @@ static Listing read_table(Reader *reader, const Node *node, const ls_argument *a
     return table;
 }
 
-static Listing read_listing(Reader *reader, const Node *node, const ls_argument *argument,
+static Listing read_listing(CaseReader *reader, const Node *node, const ls_argument *argument,
                             bool output) {
     if (argument->rank == 0)
         return (Listing){.present = true, .scalar = read_element(reader, node, argument)};
     if (argument->rank == 2)
         return read_table(reader, node, argument, output);
     Row *row = NEW(reader->workspace, Row);
-    *row = read_row(reader, node, argument, output);
+    *row = node->kind == NODE_MAPPING && node_find(node, "length")
+               ? read_sparse_row(reader, node, argument)
+               : read_row(reader, node, argument, output);
     return (Listing){.present = true, .rows = row, .row_count = 1};
 }
 
-static Listing *read_side(Reader *reader, const Node *mapping, bool output) {
+static Listing *read_side(CaseReader *reader, const Node *mapping, bool output) {
     static const char *const roles[] = {[LS_IN] = "an input",
                                         [LS_OUT] = "an output",
                                         [LS_INOUT] = "in-out",
@@ -273,7 +305,7 @@ static const Node *expect_case(Workspace *workspace, const Node *node) {
     return node;
 }
 
-static WrittenCase read_case(Reader *reader, const Node *node) {
+static WrittenCase read_case(CaseReader *reader, const Node *node) {
     Workspace *workspace = reader->workspace;
     node = expect_case(workspace, node);
     const Node *outputs = node_find(node, "outputs");
@@ -337,7 +369,7 @@ static bool types_match(Workspace *workspace, const Node *types, const char *bin
         for (int i = 0; i < choice_count(choices); i++) {
             const Node *choice = choice_at(workspace, choices, i, "a type");
             ls_type type;
-            if (!type_from_name(choice->text, &type))
+            if (!type_from_spelling(choice->text, &type))
                 reject(workspace, choice->position, "unknown type `%s`", choice->text);
             matches |= type == bound;
         }
@@ -359,7 +391,7 @@ bool case_selects(Workspace *workspace, const Node *node, const ls_specializatio
 
 bool case_read(Workspace *workspace, const Node *node, CaseForm form,
                const ls_specialization *specialization, int argument_count, WrittenCase *written) {
-    Reader reader = {workspace, form, specialization, argument_count, .storing = false};
+    CaseReader reader = {workspace, form, specialization, argument_count, .storing = false};
     read_case(&reader, node);
     if (reader.misfit)
         return false;
@@ -390,12 +422,12 @@ void case_validate(Workspace *workspace, const Node *node, CaseForm form,
     node = expect_case(workspace, node);
     if (node_find(node, "symbol"))
         validate_symbols(workspace, node_find(node, "symbol"), specializations, count);
-    Reader last = {0};
+    CaseReader last = {0};
     int tried = 0;
     for (int k = 0; k < count; k++) {
         if (!case_selects(workspace, node, &specializations[k]))
             continue;
-        last = (Reader){workspace, form, &specializations[k], argument_count, .storing = false};
+        last = (CaseReader){workspace, form, &specializations[k], argument_count, .storing = false};
         read_case(&last, node);
         if (!last.misfit)
             return;

@@ -8,11 +8,13 @@
 /* How far `repeat` may expand one list, and all the lists of a case. */
 #define CASE_MOST_IN_LIST (INT64_C(1) << 24)
 #define CASE_MOST_IN_ALL (INT64_C(1) << 26)
+#define CASE_MOST_IN_SPARSE (INT64_C(1) << 36)
 
 typedef struct Row {
     void *data;
     int64_t length;
     bool *unwritten; /* marks each `~`; NULL if there is none */
+    bool is_sparse;  /* `data` is sparse memory */
 } Row;
 
 /* What a case says about one argument. An array has one row. */
@@ -47,7 +49,8 @@ typedef struct WrittenCase {
 
 typedef enum CaseForm {
     CASE_TEST, /* in a spec: it must have an answer */
-    CASE_SAVED /* in a file of its own: the answer is optional, and a list may be `{file: NAME}` */
+    CASE_SAVED /* in a file of its own: the answer is optional, and a list may be a file or sparse
+                */
 } CaseForm;
 
 /* The version of the files of saved cases and of known differences. */

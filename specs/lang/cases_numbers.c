@@ -13,37 +13,24 @@
 
 #define TWO_TO_THE_64 18446744073709551616.0L
 
-static int fraction_bits(ls_type type) {
-    return type == LS_FLOAT32 ? 23 : 52;
-}
-
 static uint64_t quiet_bit(ls_type type) {
-    return UINT64_C(1) << (fraction_bits(type) - 1);
+    return UINT64_C(1) << type_facts(type)->fraction_bits >> 1;
 }
 
 /* An infinity, or with a fraction a NaN. */
 static NumberFit make_nonfinite(bool negative, uint64_t fraction, ls_type type, ls_value *value) {
-    if (!type_is_float(type) || fraction >> fraction_bits(type))
+    if (!type_is_float(type) || fraction >> type_facts(type)->fraction_bits)
         return NUMBER_DOES_NOT_FIT;
-    if (type == LS_FLOAT32) {
-        uint32_t bits = (uint32_t)negative << 31 | UINT32_C(0xff) << 23 | (uint32_t)fraction;
-        memcpy(&value->f32, &bits, sizeof bits);
-    } else {
-        value->u = (uint64_t)negative << 63 | UINT64_C(0x7ff) << 52 | fraction;
-    }
+    ls_value infinity = value_from_number(type, negative ? -INFINITY : INFINITY);
+    *value = value_from_bits(type, value_bits(type, infinity) | fraction);
     return NUMBER_FITS;
 }
 
 static NumberFit make_whole(bool negative, uint64_t magnitude, ls_type type, ls_value *value) {
     if (type_is_float(type)) {
-        double rounded = type == LS_FLOAT32 ? (double)(float)magnitude : (double)magnitude;
-        if (rounded >= TWO_TO_THE_64 || (uint64_t)rounded != magnitude)
-            return NUMBER_DOES_NOT_FIT;
-        if (type == LS_FLOAT32)
-            value->f32 = (float)(negative ? -rounded : rounded);
-        else
-            value->f64 = negative ? -rounded : rounded;
-        return NUMBER_FITS;
+        long double exact = negative ? -(long double)magnitude : (long double)magnitude;
+        *value = value_from_number(type, exact);
+        return value_to_double(type, *value) == exact ? NUMBER_FITS : NUMBER_DOES_NOT_FIT;
     }
     if (magnitude > (negative ? 0 - (uint64_t)type_lowest(type) : type_highest(type)))
         return NUMBER_DOES_NOT_FIT;
@@ -65,14 +52,10 @@ static NumberFit parse_fraction(bool negative, const char *digits, ls_type type,
             return NUMBER_DOES_NOT_FIT;
         return make_whole(negative, (uint64_t)wide, type, value);
     }
-    /* Parsed again, since narrowing `wide` would round twice. */
-    double rounded = type == LS_FLOAT32 ? (double)strtof(digits, NULL) : strtod(digits, NULL);
+    double rounded = value_to_double(type, float_from_text(type, digits));
     if (isinf(rounded) || (rounded == 0 && wide != 0))
         return NUMBER_DOES_NOT_FIT;
-    if (type == LS_FLOAT32)
-        value->f32 = (float)(negative ? -rounded : rounded);
-    else
-        value->f64 = negative ? -rounded : rounded;
+    *value = value_from_number(type, negative ? -rounded : rounded);
     return NUMBER_FITS;
 }
 
@@ -131,15 +114,10 @@ NumberFit number_parse(const char *text, ls_type type, ls_value *value) {
 
 static NumberText format_float(ls_type type, ls_value value) {
     NumberText out;
-    uint64_t bits = value.u;
-    if (type == LS_FLOAT32) {
-        uint32_t narrow = 0;
-        memcpy(&narrow, &value.f32, sizeof narrow);
-        bits = narrow;
-    }
+    uint64_t bits = value_bits(type, value);
     const char *sign = bits >> (8 * type_size(type) - 1) ? "-" : "";
     uint64_t fraction = bits & (2 * quiet_bit(type) - 1);
-    double real = type == LS_FLOAT32 ? (double)value.f32 : value.f64;
+    double real = value_to_double(type, value);
     if (isinf(real)) {
         snprintf(out.text, sizeof out.text, "%s.inf", sign);
     } else if (isnan(real) && fraction == quiet_bit(type)) {
@@ -151,7 +129,7 @@ static NumberText format_float(ls_type type, ls_value value) {
     } else {
         for (int digits = 1; digits <= 17; digits++) {
             snprintf(out.text, sizeof out.text, "%.*g", digits, real);
-            if (real == (type == LS_FLOAT32 ? strtof(out.text, NULL) : strtod(out.text, NULL)))
+            if (real == value_to_double(type, float_from_text(type, out.text)))
                 break;
         }
         /* Without a point it would read as an integer, which must be exact. */

@@ -1,6 +1,10 @@
 /* Arrays: elements, slices, lengths, and the statements that make new ones. */
 #include "specs/lang/checker.h"
 
+enum {
+    LONGEST_COPY = 1 << 26
+};
+
 const Expr *check_array(Checker *checker, const Syntax *syntax) {
     const Expr *array = check_expr(checker, syntax);
     if (array->type.rank == 0) {
@@ -18,13 +22,20 @@ static const Expr *check_subscript(Checker *checker, const Syntax *syntax) {
     return subscript;
 }
 
+const Syntax *without_distinct(Checker *checker, const Syntax *subscript) {
+    return calls_builtin(checker, subscript, "distinct")
+               ? match_builtin(checker, subscript, "subscript")[0]
+               : subscript;
+}
+
 const Expr *check_place(Checker *checker, const Syntax *index) {
     const Expr *array = check_array(checker, index->parts.items[0]);
-    return expr_element(checker->workspace, array, check_subscript(checker, index->parts.items[1]));
+    return expr_element(checker->workspace, array,
+                        check_subscript(checker, without_distinct(checker, index->parts.items[1])));
 }
 
 const Expr *load(Checker *checker, const Expr *element) {
-    if (checker->context == CONTEXT_DEFINITION && element->type.rank == 0 &&
+    if (checker->section == SECTION_DEFINITION && element->type.rank == 0 &&
         expr_base(element)->written) {
         return hold(checker, "loaded", element);
     }
@@ -116,7 +127,7 @@ const Expr *measure(Checker *checker, const Expr *array) {
                                          array->operands.items[1]));
     }
     const Variable *base = expr_base(array);
-    if (checker->context == CONTEXT_DEFINITION &&
+    if (checker->section == SECTION_DEFINITION && checker->signature->declarations != NULL &&
         (base->kind == VARIABLE_ARGUMENT || base->unmeasured)) {
         return measure_in_definition(checker, array);
     }
@@ -126,7 +137,7 @@ const Expr *measure(Checker *checker, const Expr *array) {
 }
 
 const Expr *new_array(Checker *checker, Type type, const Expr *length) {
-    if (checker->context == CONTEXT_FUNCTION) {
+    if (checker->section == SECTION_FUNCTION) {
         require_host(checker, length->position, "makes an array");
     }
     Stmt *stmt = append(checker, STMT_NEW, length->position);
@@ -160,6 +171,21 @@ const Expr *copy_array(Checker *checker, const Expr *array, ls_type element) {
                                      : expr_cast(workspace, element, item));
     checker->block = outer;
     return copy;
+}
+
+/* A copy would touch every page of a vast array that is mapped lazily. */
+void assign_copy_unless_vast(Checker *checker, Variable *variable, const Expr *array) {
+    Workspace *workspace = checker->workspace;
+    Block *outer = checker->block;
+    const Expr *length = measure(checker, array);
+    Stmt *test = append(checker, STMT_IF, array->position);
+    test->value = expr_binary(workspace, OP_GREATER, length,
+                              expr_integer(workspace, LONGEST_COPY, array->position));
+    checker->block = &test->body;
+    append_assignment(checker, variable, array);
+    checker->block = &test->otherwise;
+    append_assignment(checker, variable, copy_array(checker, array, array->type.element));
+    checker->block = outer;
 }
 
 const Expr *arrays_equal(Checker *checker, const Expr *left, const Expr *right) {
@@ -211,7 +237,7 @@ const Expr *check_list(Checker *checker, const Syntax *list) {
     array->variable->borrowed = typical->type.rank > 0;
     for (int i = 0; i < items.count; i++) {
         append_store(checker, array, expr_integer(workspace, i, list->position),
-                     adapt(checker, items.items[i], typical->type));
+                     convert(checker, items.items[i], typical->type));
     }
     return array;
 }
@@ -232,7 +258,7 @@ static Variable *snapshot(Checker *checker, const Expr *array) {
 
 const Expr *check_old(Checker *checker, const Syntax *name) {
     const Expr *array = check_array(checker, name);
-    if (checker->context != CONTEXT_DEFINITION && checker->context != CONTEXT_ENSURES) {
+    if (checker->section != SECTION_DEFINITION && checker->section != SECTION_ENSURES) {
         REJECT(checker, name, "`old` belongs in `definition` and `ensures`");
     }
     if (array->kind != EXPR_VARIABLE || array->variable->kind != VARIABLE_ARGUMENT) {
@@ -244,7 +270,7 @@ const Expr *check_old(Checker *checker, const Syntax *name) {
     }
     Variable **old = &checker->olds[argument];
     if (*old == NULL) {
-        if (checker->context == CONTEXT_DEFINITION) {
+        if (checker->section == SECTION_DEFINITION) {
             *old = snapshot(checker, array);
         } else {
             *old = hidden_variable(checker, "old", array->type, name->position);

@@ -1,5 +1,6 @@
 /* The built-in functions, casts and draws. */
 #include <math.h>
+#include <stdlib.h>
 #include <string.h>
 
 #include "specs/lang/checker.h"
@@ -47,6 +48,35 @@ static const Expr *check_abs(Checker *checker, const Syntax *call, int op) {
     return expr_unary(checker->workspace, (Operator)op, to_number(checker, value));
 }
 
+static bool is_function(Operator op) {
+    return operator_is_maths(op, LS_FLOAT64) && operator_facts(op)->binds == BINDS_CALL;
+}
+
+/* Integers become floats, as in Python, but those that would only be rounded stay as they are. */
+static const Expr *check_function(Checker *checker, const Syntax *call, Operator op) {
+    static const char *const parameters[] = {[1] = "x", "x, y", "x, y, z"};
+    int arity = operator_facts(op)->arity;
+    const Syntax **arguments =
+        match_builtin(checker, call, op == OP_ATAN2 ? "y, x" : parameters[arity]);
+    const Expr *operands[4] = {to_number(checker, check_scalar(checker, arguments[0]))};
+    for (int i = 1; i < arity; i++) {
+        operands[i] = to_number(checker, check_scalar(checker, arguments[i]));
+    }
+    for (int i = arity - 1; i > 0; i--) {
+        unify(checker, &operands[i - 1], &operands[i], call->position);
+    }
+    if (!type_is_float(operands[0]->type.element)) {
+        if (op == OP_FLOOR || op == OP_CEIL || op == OP_TRUNC || op == OP_ROUND) {
+            return operands[0];
+        }
+        operands[0] = convert(checker, operands[0], scalar_type(LS_FLOAT64));
+    }
+    for (int i = 1; i < arity; i++) {
+        unify(checker, &operands[i - 1], &operands[i], call->position);
+    }
+    return expr_operation(checker->workspace, op, operands);
+}
+
 static const Expr *check_same(Checker *checker, const Syntax *call, int op) {
     const Syntax **arguments = match_builtin(checker, call, "a, b");
     const Expr *left = check_scalar(checker, arguments[0]);
@@ -65,15 +95,37 @@ static const Expr *check_bits(Checker *checker, const Syntax *call, int op) {
 
 static const Expr *check_limit(Checker *checker, const Syntax *call, int sign) {
     ls_type type = check_type(checker, match_builtin(checker, call, "T")[0]);
-    ls_value value = {.array = {NULL, 0}};
-    if (type == LS_FLOAT32) {
-        value.f32 = (float)sign * INFINITY;
-    } else if (type == LS_FLOAT64) {
-        value.f64 = sign * (double)INFINITY;
-    } else {
-        value.u = sign > 0 ? type_highest(type) : (uint64_t)type_lowest(type);
-    }
+    ls_value value = type_is_float(type) ? value_from_number(type, (float)sign * INFINITY)
+                                         : (ls_value){.u = sign > 0 ? type_highest(type)
+                                                                    : (uint64_t)type_lowest(type)};
     return expr_constant(checker->workspace, type, value, call->position);
+}
+
+static const Expr *check_cast(Checker *checker, const Syntax *call, int target) {
+    ls_type type = (ls_type)target;
+    const Expr *value = check_scalar(checker, match_builtin(checker, call, "value")[0]);
+    if (value->literal != NULL && !type_is_half(type)) { /* a half would be rounded twice */
+        value = adapt(checker, value, scalar_type(type));
+    }
+    return with_weakness(checker, expr_cast(checker->workspace, type, value), false);
+}
+
+/* Python's float, which gives way to a float32 as a literal does. */
+static const Expr *check_float(Checker *checker, const Syntax *call, int target) {
+    const Syntax *value = match_builtin(checker, call, "value")[0];
+    if (value->kind != SYNTAX_STRING) {
+        return with_weakness(checker, check_cast(checker, call, target), true);
+    }
+    char *end = NULL;
+    if (isfinite(strtod(value->text, &end)) || *end != '\0' ||
+        strpbrk(value->text, "(0123456789") != NULL) {
+        REJECT(checker, value, "`float` takes a number, or \"inf\", \"-inf\" or \"nan\"");
+    }
+    return literal_float(checker,
+                         strpbrk(value->text, "aA") != NULL ? "nan"
+                         : strchr(value->text, '-') != NULL ? "-inf"
+                                                            : "inf",
+                         call->position);
 }
 
 static const Expr *check_len(Checker *checker, const Syntax *call, int unused) {
@@ -93,9 +145,10 @@ static const Expr *check_old_call(Checker *checker, const Syntax *call, int unus
 }
 
 static const Expr *reject_misplaced(Checker *checker, const Syntax *call, int place) {
-    static const char *const places[] = {"a statement of its own",
-                                         "after the `in` of a loop, or in a fold",
-                                         "around the range or the test of a loop"};
+    static const char *const places[] = {
+        "a statement of its own", "after the `in` of a loop, or in a fold",
+        "around the range or the test of a loop", "around the whole subscript of a store",
+        "after the `in` of a loop with two variables"};
     REJECT(checker, call, "`%s` belongs %s%s", call->text, place == 0 ? "in " : "", places[place]);
 }
 
@@ -118,11 +171,23 @@ static const Builtin builtins[] = {{"sum", check_plain_fold, FOLD_SUM},
                                    {"range", reject_misplaced, 1},
                                    {"serial", reject_misplaced, 2}};
 
+/* A spec's own function may take one of these names, as it may that of a draw or of a maths
+ * function. */
+static const Builtin unreserved[] = {{"int", check_cast, LS_INT64},
+                                     {"float", check_float, LS_FLOAT64},
+                                     {"tree_sum", check_plain_fold, FOLD_TREE_SUM},
+                                     {"distinct", reject_misplaced, 3},
+                                     {"enumerate", reject_misplaced, 4}};
+
 enum {
-    BUILTIN_COUNT = sizeof builtins / sizeof *builtins
+    BUILTIN_COUNT = sizeof builtins / sizeof *builtins,
+    UNRESERVED_COUNT = sizeof unreserved / sizeof *unreserved
 };
 
-/* Draws are left out, so that a new one never breaks a spec that has a function of its name. */
+static const Builtin *builtin_at(int index) {
+    return index < BUILTIN_COUNT ? &builtins[index] : &unreserved[index - BUILTIN_COUNT];
+}
+
 bool is_builtin(const char *name) {
     ls_type type = LS_INT64;
     bool found = type_from_name(name, &type);
@@ -134,9 +199,16 @@ bool is_builtin(const char *name) {
 
 void list_builtins(Workspace *workspace, const char ***names, int *count) {
     LIST(const char *) list = {*names, *count};
-    for (int i = 0; i < BUILTIN_COUNT + LS_DRAW_COUNT; i++) {
-        APPEND(workspace, list,
-               i < BUILTIN_COUNT ? builtins[i].name : draws[i - BUILTIN_COUNT].name);
+    for (int i = 0; i < BUILTIN_COUNT + UNRESERVED_COUNT; i++) {
+        APPEND(workspace, list, builtin_at(i)->name);
+    }
+    for (int op = 0; op < OPERATOR_COUNT; op++) {
+        if (is_function((Operator)op)) {
+            APPEND(workspace, list, operator_facts((Operator)op)->spelling);
+        }
+    }
+    for (int i = 0; i < LS_DRAW_COUNT; i++) {
+        APPEND(workspace, list, draws[i].name);
     }
     *names = list.items;
     *count = list.count;
@@ -158,15 +230,30 @@ static const Expr *check_draw_argument(Checker *checker, const Syntax *argument,
 
 static const Syntax *draw_parameters(Workspace *workspace, const DrawSignature *signature) {
     char *text = workspace_format(workspace, "%s", signature->parameters);
-    for (char *mark = text; (mark = strpbrk(mark, "[]")) != NULL;) {
+    for (char *mark = text; (mark = strpbrk(mark, "[].")) != NULL;) {
         *mark = ' ';
     }
     return parse_parameters(workspace, signature->name, text);
 }
 
+static ls_type check_drawn_type(Checker *checker, const Syntax *argument, ls_draw which) {
+    ls_type type = check_type(checker, argument);
+    if ((which == LS_DRAW_FLOAT || which == LS_DRAW_FLOATS) && !type_is_float(type)) {
+        REJECT(checker, argument, "`%s` is for floats, not %s", draws[which].name, type_name(type));
+    }
+    if (which == LS_DRAW_BITMAP && !type_is_integer(type)) {
+        REJECT(checker, argument, "the words of a bitmap are integers, not %s", type_name(type));
+    }
+    return type;
+}
+
+static bool is_marked(Workspace *workspace, ls_draw which, const char *name, const char *mark) {
+    return strstr(draws[which].parameters, workspace_format(workspace, "%s%s", name, mark)) != NULL;
+}
+
 static ExprList check_draw(Checker *checker, const Syntax *call, ls_draw which) {
     Workspace *workspace = checker->workspace;
-    if (checker->context != CONTEXT_GIVEN && checker->context != CONTEXT_FUNCTION) {
+    if (checker->section != SECTION_GIVEN && checker->section != SECTION_FUNCTION) {
         REJECT(checker, call, "`%s` belongs in `given`", call->text);
     }
     checker->function->draws = true;
@@ -179,12 +266,14 @@ static ExprList check_draw(Checker *checker, const Syntax *call, ls_draw which) 
         const Syntax *parameter = def->parts.items[i];
         const Syntax *argument = arguments[i] != NULL ? arguments[i] : parameter->parts.items[0];
         if (strcmp(parameter->text, "T") == 0) {
-            stmt->drawn_type = check_type(checker, argument);
+            stmt->drawn_type = check_drawn_type(checker, argument, which);
             continue;
         }
-        const char *as_array = workspace_format(workspace, "%s[]", parameter->text);
-        bool is_array = strstr(draws[which].parameters, as_array) != NULL;
-        const Expr *value = check_draw_argument(checker, argument, is_array);
+        bool is_array = is_marked(workspace, which, parameter->text, "[]");
+        const Expr *value =
+            is_marked(workspace, which, parameter->text, ".")
+                ? convert(checker, check_scalar(checker, argument), scalar_type(LS_FLOAT64))
+                : check_draw_argument(checker, argument, is_array);
         APPEND(workspace, stmt->values, value);
     }
     APPEND(workspace, *checker->block, stmt);
@@ -208,14 +297,14 @@ ExprList check_builtin(Checker *checker, const Syntax *call) {
     const Expr *result = NULL;
     ls_type type = LS_INT64;
     if (names_type(checker, &(Syntax){.kind = SYNTAX_NAME, .text = call->text}, &type)) {
-        const Expr *value = check_scalar(checker, match_builtin(checker, call, "value")[0]);
-        result =
-            expr_cast(checker->workspace, type,
-                      value->literal != NULL ? adapt(checker, value, scalar_type(type)) : value);
+        result = check_cast(checker, call, (int)type);
     }
-    for (int i = 0; i < BUILTIN_COUNT && result == NULL; i++) {
-        if (strcmp(builtins[i].name, call->text) == 0) {
-            result = builtins[i].check(checker, call, builtins[i].variant);
+    if (is_function(operator_find(call->text, BINDS_CALL))) {
+        result = check_function(checker, call, operator_find(call->text, BINDS_CALL));
+    }
+    for (int i = 0; i < BUILTIN_COUNT + UNRESERVED_COUNT && result == NULL; i++) {
+        if (strcmp(builtin_at(i)->name, call->text) == 0) {
+            result = builtin_at(i)->check(checker, call, builtin_at(i)->variant);
         }
     }
     for (int i = 0; i < LS_DRAW_COUNT && result == NULL; i++) {

@@ -58,13 +58,18 @@ const Syntax **match_builtin(Checker *checker, const Syntax *call, const char *p
                            parse_parameters(checker->workspace, call->text, parameters));
 }
 
-static const Syntax *find_def(const Library *library, const char *name) {
-    for (int i = 0; i < library->defs.count; i++) {
-        if (strcmp(library->defs.items[i]->text, name) == 0) {
-            return library->defs.items[i];
+static const Syntax *find_def(const Callables *callables, const char *name) {
+    for (int i = 0; i < callables->defs.count; i++) {
+        if (strcmp(callables->defs.items[i]->text, name) == 0) {
+            return callables->defs.items[i];
         }
     }
     return NULL;
+}
+
+bool calls_builtin(const Checker *checker, const Syntax *syntax, const char *name) {
+    return syntax->kind == SYNTAX_CALL && strcmp(syntax->text, name) == 0 &&
+           find_def(checker->callables, name) == NULL;
 }
 
 /* A default is checked anew at each call, so one that called a function could go on for ever. */
@@ -78,29 +83,32 @@ static void expect_constant(Workspace *workspace, const Syntax *syntax) {
     }
 }
 
-void library_add(Workspace *workspace, Library *library, const Node *code) {
+void add_function(Workspace *workspace, Callables *callables, const Syntax *def) {
+    if (def->kind != SYNTAX_DEF) {
+        reject(workspace, def->position, "`functions` holds only `def`s");
+    }
+    const Syntax *earlier = find_def(callables, def->text);
+    if (earlier != NULL) {
+        reject(workspace, def->position, "`%s` is already defined, at %s:%d", def->text,
+               earlier->position.source->path, earlier->position.line);
+    }
+    if (is_builtin(def->text)) {
+        reject(workspace, def->position, "`%s` is built in; choose another name", def->text);
+    }
+    if (callables->defs.count == MOST_FUNCTIONS || parameter_count(def) > LS_MAX_ARGUMENTS) {
+        reject(workspace, def->position, "a spec has at most %d functions, of %d parameters",
+               MOST_FUNCTIONS, LS_MAX_ARGUMENTS);
+    }
+    for (int k = 0; k < parameter_count(def); k++) {
+        expect_constant(workspace, def->parts.items[k]);
+    }
+    APPEND(workspace, callables->defs, def);
+}
+
+void add_functions(Workspace *workspace, Callables *callables, const Node *code) {
     const Syntax *block = parse_block(workspace, code);
     for (int i = 0; i < block->parts.count; i++) {
-        const Syntax *def = block->parts.items[i];
-        if (def->kind != SYNTAX_DEF) {
-            reject(workspace, def->position, "`functions` holds only `def`s");
-        }
-        const Syntax *earlier = find_def(library, def->text);
-        if (earlier != NULL) {
-            reject(workspace, def->position, "`%s` is already defined, at %s:%d", def->text,
-                   earlier->position.source->path, earlier->position.line);
-        }
-        if (is_builtin(def->text)) {
-            reject(workspace, def->position, "`%s` is built in; choose another name", def->text);
-        }
-        if (library->defs.count == MOST_FUNCTIONS || parameter_count(def) > LS_MAX_ARGUMENTS) {
-            reject(workspace, def->position, "a spec has at most %d functions, of %d parameters",
-                   MOST_FUNCTIONS, LS_MAX_ARGUMENTS);
-        }
-        for (int k = 0; k < parameter_count(def); k++) {
-            expect_constant(workspace, def->parts.items[k]);
-        }
-        APPEND(workspace, library->defs, def);
+        add_function(workspace, callables, block->parts.items[i]);
     }
 }
 
@@ -110,12 +118,24 @@ typedef struct Actual {
     ls_type type;
 } Actual;
 
-static void check_body(const Checker *caller, Instance *instance, const Actual *actuals) {
-    const Syntax *def = instance->def;
-    Function *function = instance->function;
-    Checker checker = {.workspace = caller->workspace,
-                       .library = caller->library,
-                       .context = CONTEXT_FUNCTION,
+typedef struct BodyCheck {
+    const Checker *caller;
+    Instance *instance;
+    const Actual *actuals;
+    Retypings retypings;
+} BodyCheck;
+
+static void check_body(Workspace *workspace, void *data) {
+    BodyCheck *body = data;
+    const Checker *caller = body->caller;
+    const Actual *actuals = body->actuals;
+    const Syntax *def = body->instance->def;
+    Function *function = body->instance->function;
+    *function = (Function){.name = def->text, .id = function->id};
+    Checker checker = {.workspace = workspace,
+                       .callables = caller->callables,
+                       .retypings = &body->retypings,
+                       .section = SECTION_FUNCTION,
                        .function = function,
                        .block = &function->body,
                        .call_depth = caller->call_depth + 1};
@@ -139,20 +159,19 @@ static void check_body(const Checker *caller, Instance *instance, const Actual *
     if (!checker.unreachable || function->results.count == 0) {
         REJECT(&checker, def, "`%s` must end in `return` on every path", def->text);
     }
-    instance->finished = true;
 }
 
 static const Function *instantiate(Checker *checker, const Syntax *call, const Syntax *def,
                                    const Actual *actuals) {
     Workspace *workspace = checker->workspace;
-    Library *library = checker->library;
+    Callables *callables = checker->callables;
     char *key = workspace_allocate(workspace, (size_t)parameter_count(def) + 1, 1);
     for (int i = 0; i < parameter_count(def); i++) {
         Type type = actuals[i].value != NULL ? actuals[i].value->type : (Type){actuals[i].type, 3};
         key[i] = (char)(1 + 4 * type.element + type.rank);
     }
-    for (int i = 0; i < library->instances.count; i++) {
-        const Instance *instance = library->instances.items[i];
+    for (int i = 0; i < callables->instances.count; i++) {
+        const Instance *instance = callables->instances.items[i];
         if (instance->def == def && !instance->finished) {
             REJECT(checker, call, "`%s` calls itself; functions do not recurse", def->text);
         }
@@ -160,16 +179,17 @@ static const Function *instantiate(Checker *checker, const Syntax *call, const S
             return instance->function;
         }
     }
-    if (checker->call_depth == DEEPEST_CALLS || library->instances.count == MOST_FUNCTIONS) {
+    if (checker->call_depth == DEEPEST_CALLS || callables->instances.count == MOST_FUNCTIONS) {
         REJECT(checker, call, "calls nest at most %d deep, and reach at most %d typed functions",
                DEEPEST_CALLS, MOST_FUNCTIONS);
     }
     Instance *instance = NEW(workspace, Instance);
     *instance = (Instance){.def = def, .key = key, .function = NEW(workspace, Function)};
-    instance->function->name = def->text;
-    instance->function->id = library->instances.count;
-    APPEND(workspace, library->instances, instance);
-    check_body(checker, instance, actuals);
+    instance->function->id = callables->instances.count;
+    APPEND(workspace, callables->instances, instance);
+    BodyCheck body = {checker, instance, .actuals = actuals};
+    check_until_settled(workspace, callables, &body.retypings, check_body, &body);
+    instance->finished = true;
     return instance->function;
 }
 
@@ -189,8 +209,8 @@ static Actual check_actual(Checker *checker, const Syntax *argument, const Synta
 
 static void inherit_effects(Checker *checker, const Syntax *call, const Function *callee) {
     Function *caller = checker->function;
-    if (callee->draws && checker->context != CONTEXT_GIVEN &&
-        checker->context != CONTEXT_FUNCTION) {
+    if (callee->draws && checker->section != SECTION_GIVEN &&
+        checker->section != SECTION_FUNCTION) {
         REJECT(checker, call, "`%s` draws, so it belongs in `given`", callee->name);
     }
     if (callee->host_reason != NULL) {
@@ -237,7 +257,7 @@ static ExprList call_function(Checker *checker, const Syntax *call, const Syntax
             continue;
         }
         passes_array |= value->type.rank > 0;
-        if (value->type.rank > 0 && checker->context == CONTEXT_DEFINITION) {
+        if (value->type.rank > 0 && checker->section == SECTION_DEFINITION) {
             is_statement |= expr_base(value)->written;
             value = pass_from_definition(checker, value, callee);
         }
@@ -264,7 +284,7 @@ static ExprList call_function(Checker *checker, const Syntax *call, const Syntax
 }
 
 ExprList check_call(Checker *checker, const Syntax *call) {
-    const Syntax *def = find_def(checker->library, call->text);
+    const Syntax *def = find_def(checker->callables, call->text);
     if (def != NULL) {
         return call_function(checker, call, def);
     }

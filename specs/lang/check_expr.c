@@ -41,6 +41,9 @@ static const Expr *check_name(Checker *checker, const Syntax *syntax) {
     if (strcmp(name, "inf") == 0 || strcmp(name, "nan") == 0) {
         return literal_float(checker, name, syntax->position);
     }
+    if (strcmp(name, "pi") == 0) {
+        return literal_float(checker, "3.14159265358979323846", syntax->position);
+    }
     if (strcmp(name, "NONE") == 0) {
         return expr_integer(checker->workspace, LOCKSTEP_NONE, syntax->position);
     }
@@ -59,8 +62,9 @@ static const Expr *check_unary(Checker *checker, const Syntax *syntax) {
                    : expr_unary(checker->workspace, OP_NOT, operand);
     }
     const Expr *operand = to_number(checker, check_scalar(checker, part));
-    if (syntax->op == OP_INVERT && type_is_float(operand->type.element)) {
-        REJECT(checker, syntax, "`~` is for integers");
+    if (operator_facts(syntax->op)->takes == TAKES_INTEGERS &&
+        type_is_float(operand->type.element)) {
+        REJECT(checker, syntax, "`%s` is for integers", operator_facts(syntax->op)->spelling);
     }
     if (operand->literal != NULL && strcmp(operand->literal, "inf") == 0) {
         return literal_float(checker, "-inf", syntax->position);
@@ -136,7 +140,8 @@ static const Expr *check_pair(Checker *checker, const Syntax *pair, const Expr *
     if (!last && (*left)->weight > HEAVIEST_REPEATED) {
         *left = hold(checker, "middle", *left);
     }
-    if (first->type.rank == 1 && (*left)->type.rank == 1 && pair->op <= OP_NOT_EQUAL) {
+    if (first->type.rank == 1 && (*left)->type.rank == 1 &&
+        operator_class(pair->op) == OPERATOR_EQUALITY) {
         require_host(checker, pair->position, "compares whole arrays; use `all`");
         const Expr *equal = arrays_equal(checker, first, *left);
         return pair->op == OP_EQUAL ? equal : expr_unary(checker->workspace, OP_NOT, equal);
@@ -148,7 +153,7 @@ static const Expr *check_comparison(Checker *checker, const Syntax *syntax) {
     const Syntax *pair = syntax->parts.items[0];
     int count = syntax->parts.count;
     ls_type type = LS_INT64;
-    if (count == 1 && pair->op <= OP_NOT_EQUAL &&
+    if (count == 1 && operator_class(pair->op) == OPERATOR_EQUALITY &&
         names_type(checker, pair->parts.items[0], &type)) {
         bool same = type == check_type(checker, pair->parts.items[1]);
         return truth_constant(checker, same == (pair->op == OP_EQUAL), syntax->position);
@@ -176,13 +181,17 @@ static const Expr *check_choice(Checker *checker, const Syntax *syntax) {
     }
     unify(checker, &sides[0].value, &sides[1].value, syntax->position);
     Type type = sides[0].value->type;
+    bool weak = sides[0].value->weak && sides[1].value->weak;
     if (type.rank > 0) {
         require_host(checker, syntax->position, "chooses between arrays");
     } else if (sides[0].block.count == 0 && sides[1].block.count == 0) {
-        return expr_new(checker->workspace, EXPR_CHOICE, type, syntax->position,
-                        (const Expr *[]){condition, sides[0].value, sides[1].value, NULL});
+        Expr *choice = expr_new(checker->workspace, EXPR_CHOICE, type, syntax->position,
+                                (const Expr *[]){condition, sides[0].value, sides[1].value, NULL});
+        choice->weak = weak;
+        return choice;
     }
     Variable *result = hidden_variable(checker, "chosen", type, syntax->position);
+    result->weak = weak;
     Stmt *test = append(checker, STMT_IF, syntax->position);
     test->value = condition;
     test->body = finish_into(checker, &sides[0], result);
@@ -191,7 +200,7 @@ static const Expr *check_choice(Checker *checker, const Syntax *syntax) {
 }
 
 static bool is_logic(const Syntax *syntax) {
-    return syntax->kind == SYNTAX_BINARY && syntax->op >= OP_AND;
+    return syntax->kind == SYNTAX_BINARY && operator_class(syntax->op) == OPERATOR_LOGIC;
 }
 
 const Expr *check_expr(Checker *checker, const Syntax *syntax) {
@@ -251,11 +260,11 @@ const Expr *check_scalar(Checker *checker, const Syntax *syntax) {
 
 const Expr *check_integer(Checker *checker, const Syntax *syntax) {
     const Expr *value = to_number(checker, check_scalar(checker, syntax));
-    if (value->type.element != LS_INT64) {
+    if (type_is_float(value->type.element)) {
         REJECT(checker, syntax, "expected an int64, but this is %s; cast it",
                type_name(value->type.element));
     }
-    return value;
+    return value->type.element == LS_INT64 ? value : expr_cast(checker->workspace, LS_INT64, value);
 }
 
 const Expr *check_condition(Checker *checker, const Syntax *syntax) {

@@ -1,6 +1,8 @@
 /* Names, what is known to be assigned, and appending to the current block. */
 #include <string.h>
 
+#include "specs/lang/advice.h"
+#include "specs/lang/c_text.h"
 #include "specs/lang/checker.h"
 
 enum {
@@ -42,7 +44,7 @@ bool names_type(const Checker *checker, const Syntax *syntax, ls_type *type) {
     }
     const Binding *binding = scope_find(checker, syntax->text);
     if (binding == NULL) {
-        return type_from_name(syntax->text, type);
+        return type_from_spelling(syntax->text, type);
     }
     *type = binding->type;
     return binding->variable == NULL;
@@ -51,7 +53,10 @@ bool names_type(const Checker *checker, const Syntax *syntax, ls_type *type) {
 ls_type check_type(const Checker *checker, const Syntax *syntax) {
     ls_type type = LS_INT64;
     if (!names_type(checker, syntax, &type)) {
-        REJECT(checker, syntax, "expected a type, such as `int64`");
+        REJECT(checker, syntax, "expected a type, such as `int64`%s",
+               syntax->kind == SYNTAX_NAME
+                   ? advise_on_name(checker->workspace, syntax->text, NULL, 0)
+                   : "");
     }
     return type;
 }
@@ -64,24 +69,25 @@ void reject_unknown_name(const Checker *checker, const Syntax *syntax) {
             APPEND(workspace, names, binding->name);
         }
     }
-    for (int type = 0; type < LS_TYPE_COUNT; type++) {
-        APPEND(workspace, names, type_name((ls_type)type));
+    if (syntax->kind == SYNTAX_CALL && c_library_defines(syntax->text)) {
+        REJECT(checker, syntax, "unknown function `%s`; only some of C's maths is built in",
+               syntax->text);
     }
     if (syntax->kind == SYNTAX_CALL) {
         list_builtins(workspace, &names.items, &names.count);
-        for (int i = 0; i < checker->library->defs.count; i++) {
-            APPEND(workspace, names, checker->library->defs.items[i]->text);
+        for (int i = 0; i < checker->callables->defs.count; i++) {
+            APPEND(workspace, names, checker->callables->defs.items[i]->text);
         }
     } else {
         APPEND(workspace, names, "True");
         APPEND(workspace, names, "False");
     }
     REJECT(checker, syntax, "unknown %s `%s`%s", syntax->kind == SYNTAX_CALL ? "function" : "name",
-           syntax->text, suggest(workspace, syntax->text, names.items, names.count));
+           syntax->text, advise_on_name(workspace, syntax->text, names.items, names.count));
 }
 
 void count_work(Checker *checker, Position position) {
-    if (++checker->library->work > MOST_WORK) {
+    if (++checker->callables->work > MOST_WORK) {
         reject(checker->workspace, position,
                "this spec is too large to check: over all its specializations, its code has more "
                "than %d parts",
@@ -109,7 +115,7 @@ Variable *hidden_variable(Checker *checker, const char *name, Type type, Positio
 void append_assignment(Checker *checker, Variable *variable, const Expr *value) {
     if (value->type.rank > 0) {
         const Variable *base = expr_base(value);
-        if (checker->context == CONTEXT_DEFINITION) {
+        if (checker->section == SECTION_DEFINITION) {
             if (base->written) {
                 REJECT(checker, value,
                        "`%s` is written, so a definition cannot give it a second name", base->name);
@@ -118,7 +124,7 @@ void append_assignment(Checker *checker, Variable *variable, const Expr *value) 
                 value->kind != EXPR_SLICE && (base->kind == VARIABLE_ARGUMENT || base->unmeasured);
         }
         variable->borrowed |= base == NULL || base->kind != VARIABLE_LOCAL || base->borrowed;
-        if (variable->borrowed && variable->written && checker->context != CONTEXT_GIVEN) {
+        if (variable->borrowed && variable->written && checker->section != SECTION_GIVEN) {
             REJECT(checker, value, "`%s` is stored to, so it cannot name part of another array",
                    variable->name);
         }
@@ -134,12 +140,13 @@ const Expr *hold(Checker *checker, const char *name, const Expr *value) {
     }
     Variable *variable = hidden_variable(checker, name, value->type, value->position);
     variable->narrow = expr_narrow_type(value);
+    variable->weak = value->weak;
     append_assignment(checker, variable, value);
     return expr_variable(checker->workspace, variable, value->position);
 }
 
 void require_host(Checker *checker, Position position, const char *action) {
-    if (checker->context == CONTEXT_DEFINITION) {
+    if (checker->section == SECTION_DEFINITION) {
         reject(checker->workspace, position, "a definition must run on a GPU, but this %s", action);
     }
     checker->function->host_reason = action;

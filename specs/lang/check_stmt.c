@@ -3,173 +3,9 @@
 
 #include "specs/lang/checker.h"
 
-static bool is_call_to(const Syntax *syntax, const char *name) {
-    return syntax->kind == SYNTAX_CALL && strcmp(syntax->text, name) == 0;
-}
-
-static bool is_unnamed(const Expr *value) {
-    return value->kind == EXPR_VARIABLE && value->variable->hidden;
-}
-
-static void assign_argument(Checker *checker, const Syntax *target, Variable *variable,
-                            const Expr *value, bool is_fresh) {
-    Workspace *workspace = checker->workspace;
-    const ls_argument *argument = &checker->signature->arguments[variable->argument];
-    if (checker->context != CONTEXT_GIVEN) {
-        REJECT(checker, target, "`%s` is an argument, so it cannot be assigned%s", target->text,
-               argument->rank > 0 ? "; store to its elements" : "; use a new variable");
-    }
-    if (argument->role == LS_OUT || argument->role == LS_SCRATCH) {
-        REJECT(checker, target, "`%s` is an output, which `given` does not set", target->text);
-    }
-    if (argument->rank == 0) {
-        value = expr_cast(workspace, argument->type, to_storable(checker, value, argument->type));
-    } else if (value->type.rank != argument->rank) {
-        REJECT(checker, target, "`%s` is %s, but this value is %s", target->text,
-               type_describe(workspace, variable->type), type_describe(workspace, value->type));
-    } else if (!is_fresh || !type_equal(value->type, variable->type) || argument->rank > 1) {
-        value = copy_array(checker, hold(checker, target->text, value), argument->type);
-    }
-    append_assignment(checker, variable, value);
-}
-
-static Binding *declare(Checker *checker, const Syntax *target, const Expr *value) {
-    /* A result that the checker has just computed into a variable of its own takes the name. */
-    Variable *variable =
-        is_unnamed(value) ? value->variable
-                          : hidden_variable(checker, target->text, value->type, target->position);
-    variable->name = target->text;
-    variable->narrow = variable->type.element;
-    if (!is_unnamed(value) || variable != value->variable) {
-        append_assignment(checker, variable, value);
-    }
-    variable->hidden = false;
-    return scope_add(checker, target->text, variable);
-}
-
-static void assign_name(Checker *checker, const Syntax *target, const Expr *value, bool is_fresh) {
-    Workspace *workspace = checker->workspace;
-    Binding *binding = scope_find(checker, target->text);
-    if (binding != NULL &&
-        (binding->variable == NULL || (binding->is_loop_variable && binding->assigned))) {
-        REJECT(checker, target, "`%s` is a %s, so it cannot be assigned", target->text,
-               binding->variable == NULL ? "type" : "loop variable");
-    }
-    if (binding == NULL || binding->is_loop_variable) {
-        binding = declare(checker, target, value);
-    } else if (binding->variable->kind == VARIABLE_ARGUMENT) {
-        assign_argument(checker, target, binding->variable, value, is_fresh);
-    } else {
-        Type type = binding->variable->type;
-        value = adapt(checker, value, type);
-        if (!type_equal(value->type, type)) {
-            REJECT(checker, target, "`%s` is %s from its first assignment, but this value is %s",
-                   target->text, type_describe(workspace, type),
-                   type_describe(workspace, value->type));
-        }
-        if (type.rank > 0) {
-            require_host(checker, target->position, "assigns an array variable a second time");
-        }
-        append_assignment(checker, binding->variable, value);
-    }
-    scope_mark_assigned(checker, binding);
-}
-
-static void check_storable(Checker *checker, const Syntax *target, const Expr *place) {
-    Variable *base = expr_base(place);
-    if (place->type.rank > 0) {
-        REJECT(checker, target, "a row cannot be replaced; store to its elements");
-    }
-    if (checker->context == CONTEXT_GIVEN) {
-        return;
-    }
-    if (checker->context == CONTEXT_DEFINITION && (!base->written || base->borrowed)) {
-        REJECT(checker, target, "`%s` is only read; a definition stores to outputs and to `temp`s",
-               base->name);
-    }
-    if (checker->context != CONTEXT_DEFINITION &&
-        (base->kind != VARIABLE_LOCAL || base->borrowed)) {
-        REJECT(checker, target, "`%s` was not made here, so it cannot be changed", base->name);
-    }
-    if (checker->context == CONTEXT_DEFINITION && place->operands.items[0]->kind == EXPR_SLICE) {
-        REJECT(checker, target, "store to the array itself, not to a slice of it");
-    }
-    base->written = true;
-}
-
-static void store(Checker *checker, const Syntax *target, Operator op, const Expr *value) {
-    const Expr *place = check_place(checker, target);
-    ls_type element = expr_narrow_type(place);
-    check_storable(checker, target, place);
-    if (op != OP_NONE) {
-        const Expr *result = check_operation(checker, op, place, value, target->position);
-        if (!type_equal(result->type, place->type)) {
-            REJECT(checker, target, "`%s=` gives %s, but the elements are %s",
-                   operator_spelling(op), type_name(result->type.element), type_name(element));
-        }
-        value = result->operands.items[1];
-    }
-    value = to_storable(checker, value, element);
-    Stmt *stmt = append(checker, STMT_STORE, target->position);
-    stmt->place = place;
-    stmt->op = op;
-    stmt->value = value;
-}
-
-static void assign(Checker *checker, const Syntax *target, Operator op, const Expr *value,
-                   bool is_fresh) {
-    if (target->kind == SYNTAX_INDEX) {
-        store(checker, target, op, value);
-        return;
-    }
-    if (target->kind != SYNTAX_NAME) {
-        REJECT(checker, target, "only a variable or an element can be assigned");
-    }
-    if (op != OP_NONE) {
-        value = check_operation(checker, op, check_expr(checker, target), value, target->position);
-    }
-    int first = checker->block->count;
-    assign_name(checker, target, value, is_fresh);
-    for (int i = first; i < checker->block->count; i++) {
-        checker->block->items[i]->position = target->position;
-    }
-}
-
-static ExprList check_values(Checker *checker, const Syntax *syntax) {
-    if (syntax->kind == SYNTAX_CALL) {
-        return check_call(checker, syntax);
-    }
-    ExprList values = {0};
-    for (int i = 0; i < (syntax->kind == SYNTAX_TUPLE ? syntax->parts.count : 1); i++) {
-        const Expr *value =
-            check_expr(checker, syntax->kind == SYNTAX_TUPLE ? syntax->parts.items[i] : syntax);
-        APPEND(checker->workspace, values, value);
-    }
-    return values;
-}
-
-static void check_assignment(Checker *checker, const Syntax *syntax) {
-    const Syntax *target = syntax->parts.items[0];
-    const Syntax *source = syntax->parts.items[1];
-    ExprList values = check_values(checker, source);
-    int targets = target->kind == SYNTAX_TUPLE ? target->parts.count : 1;
-    if (targets != values.count || targets == 0 || (targets > 1 && syntax->op != OP_NONE)) {
-        REJECT(checker, syntax, "cannot assign %d value%s to %d", values.count,
-               values.count == 1 ? "" : "s", targets);
-    }
-    /* What was only just made has no other name, so an argument needs no copy of it. */
-    const Block *block = checker->block;
-    StmtKind last = block->count > 0 ? block->items[block->count - 1]->kind : STMT_ASSIGN;
-    bool is_fresh = source->kind != SYNTAX_TUPLE && is_unnamed(values.items[0]) &&
-                    (last == STMT_DRAW || last == STMT_NEW || last == STMT_FOLD);
-    for (int i = 0; i < targets && targets > 1; i++) {
-        values.items[i] = hold(checker, "next", values.items[i]);
-    }
-    for (int i = 0; i < targets; i++) {
-        assign(checker, target->kind == SYNTAX_TUPLE ? target->parts.items[i] : target, syntax->op,
-               values.items[i], is_fresh);
-    }
-}
+enum {
+    MOST_RETURNS = 64
+};
 
 static void check_into(Checker *checker, Block *block, const Syntax *syntax) {
     Block *outer = checker->block;
@@ -214,7 +50,7 @@ static void check_if(Checker *checker, const Syntax *syntax) {
 
 /* Takes `serial(..., "why")` off a loop's header. */
 static const char *unwrap_serial(Checker *checker, const Syntax **header) {
-    if (!is_call_to(*header, "serial")) {
+    if (!calls_builtin(checker, *header, "serial")) {
         return NULL;
     }
     const Syntax **arguments = match_builtin(checker, *header, "loop, why");
@@ -225,18 +61,17 @@ static const char *unwrap_serial(Checker *checker, const Syntax **header) {
     return arguments[1]->text;
 }
 
-static Stmt *open_for(Checker *checker, const Syntax *syntax, const Syntax *header) {
-    const Binding *existing = scope_find(checker, syntax->text);
-    if (existing != NULL && (existing->assigned || existing->variable->kind == VARIABLE_ARGUMENT)) {
-        REJECT(checker, syntax, "`%s` is already in use; give this loop another variable",
-               syntax->text);
+static Stmt *open_for(Checker *checker, const Syntax *syntax, const Syntax *iterable) {
+    const char *const names[] = {syntax->text, syntax->counter};
+    for (int i = 0; i < 2 && names[i] != NULL; i++) {
+        const Binding *existing = scope_find(checker, names[i]);
+        if (existing != NULL &&
+            (existing->assigned || existing->variable->kind == VARIABLE_ARGUMENT)) {
+            REJECT(checker, syntax, "`%s` is already in use; give this loop another variable",
+                   names[i]);
+        }
     }
-    Variable *item = NULL;
-    Stmt *loop = open_loop(checker, header, syntax->text, NULL, &item);
-    Binding *binding = scope_add(checker, syntax->text, item);
-    binding->is_loop_variable = true;
-    scope_mark_assigned(checker, binding);
-    return loop;
+    return open_loop(checker, syntax, iterable, NULL);
 }
 
 static Stmt *open_while(Checker *checker, const Syntax *header) {
@@ -275,11 +110,11 @@ static void check_loop(Checker *checker, const Syntax *syntax) {
 }
 
 static void check_fail(Checker *checker, const Syntax *call) {
-    if (!is_call_to(call, "fail")) {
+    if (!calls_builtin(checker, call, "fail")) {
         (void)check_call(checker, call);
         REJECT(checker, call, "the result of `%s` is not used", call->text);
     }
-    if (checker->context != CONTEXT_DEFINITION) {
+    if (checker->section != SECTION_DEFINITION) {
         REJECT(checker, call, "`fail` belongs in `definition`; use `assert` here");
     }
     const Syntax **arguments = match_builtin(checker, call, "message, at=0, attempt=0");
@@ -299,12 +134,26 @@ static void check_fail(Checker *checker, const Syntax *call) {
     checker->unreachable = true;
 }
 
+/* check_definition takes these out of the tree again, and each may nest the rest one deeper. */
+static void check_early_return(Checker *checker, const Syntax *syntax) {
+    const Syntax *value = syntax->parts.items[0];
+    if (value != NULL && (value->kind != SYNTAX_NAME || strcmp(value->text, "None") != 0)) {
+        REJECT(checker, value, "a definition returns nothing; store its result in an `out` array");
+    }
+    if (++checker->return_count > MOST_RETURNS) {
+        REJECT(checker, syntax, "a definition has at most %d `return`s", MOST_RETURNS);
+    }
+    append(checker, STMT_RETURN, syntax->position);
+    checker->unreachable = true;
+}
+
 static void check_return(Checker *checker, const Syntax *syntax) {
     Function *function = checker->function;
-    if (checker->context != CONTEXT_FUNCTION) {
-        REJECT(checker, syntax, "`return` belongs in a function");
+    if (checker->section != SECTION_FUNCTION) {
+        REJECT(checker, syntax, "`return` belongs in a function or in `definition`");
     }
-    ExprList values = check_values(checker, syntax->parts.items[0]);
+    const Syntax *returned = syntax->parts.items[0];
+    ExprList values = returned != NULL ? check_values(checker, returned) : (ExprList){0};
     bool is_first = function->results.count == 0;
     if (values.count == 0 || (!is_first && values.count != function->results.count)) {
         REJECT(checker, syntax, "every `return` must give the same number of values, at least one");
@@ -314,7 +163,7 @@ static void check_return(Checker *checker, const Syntax *syntax) {
             APPEND(checker->workspace, function->results, values.items[i]->type);
         }
         Type type = function->results.items[i];
-        values.items[i] = adapt(checker, values.items[i], type);
+        values.items[i] = convert(checker, values.items[i], type);
         if (!type_equal(values.items[i]->type, type)) {
             REJECT(checker, values.items[i], "an earlier `return` gave %s, but this is %s",
                    type_describe(checker->workspace, type),
@@ -369,13 +218,15 @@ void check_block(Checker *checker, const Syntax *block) {
             check_fail(checker, syntax);
             break;
         case SYNTAX_RETURN:
-            check_return(checker, syntax);
+            (checker->section == SECTION_DEFINITION ? check_early_return : check_return)(checker,
+                                                                                         syntax);
             break;
         case SYNTAX_ASSERT:
             check_assert(checker, syntax);
             break;
         case SYNTAX_DEF:
-            REJECT(checker, syntax, "`def` belongs at the top of `functions`");
+            REJECT(checker, syntax,
+                   "`def` belongs at the top of `functions`, or around a whole definition");
         default:
             break;
         }

@@ -19,7 +19,7 @@ typedef struct Anchor {
     long size; /* in nodes, with its own aliases expanded */
 } Anchor;
 
-typedef struct Reader {
+typedef struct YamlReader {
     Workspace *workspace;
     const Source *source;
     yaml_parser_t parser;
@@ -27,16 +27,16 @@ typedef struct Reader {
     LIST(Anchor) anchors;
     long nodes;
     long aliased_nodes;
-} Reader;
+} YamlReader;
 
 static void close_reader(void *resource) {
-    Reader *reader = resource;
+    YamlReader *reader = resource;
     yaml_event_delete(&reader->event);
     yaml_parser_delete(&reader->parser);
     free(reader);
 }
 
-static Position position_of(const Reader *reader, yaml_mark_t mark) {
+static Position position_of(const YamlReader *reader, yaml_mark_t mark) {
     return (Position){reader->source, (int)mark.line + 1, (int)mark.column + 1};
 }
 
@@ -52,7 +52,7 @@ static Position position_at_byte(const Source *source, size_t offset) {
     return where;
 }
 
-static _Noreturn void reject_syntax(const Reader *reader) {
+static _Noreturn void reject_syntax(const YamlReader *reader) {
     const yaml_parser_t *parser = &reader->parser;
     const char *problem = parser->problem != NULL ? parser->problem : "out of memory";
     if (parser->error == YAML_READER_ERROR) {
@@ -85,14 +85,14 @@ static _Noreturn void reject_syntax(const Reader *reader) {
     reject(reader->workspace, where, "%s", problem);
 }
 
-static void advance(Reader *reader) {
+static void advance(YamlReader *reader) {
     yaml_event_delete(&reader->event);
     if (!yaml_parser_parse(&reader->parser, &reader->event)) {
         reject_syntax(reader);
     }
 }
 
-static const Node *read_alias(Reader *reader, Position where) {
+static const Node *read_alias(YamlReader *reader, Position where) {
     const char *name = (const char *)reader->event.data.alias.anchor;
     for (int i = reader->anchors.count - 1; i >= 0; i--) {
         const Anchor *anchor = &reader->anchors.items[i];
@@ -110,7 +110,7 @@ static const Node *read_alias(Reader *reader, Position where) {
     reject(reader->workspace, where, "no anchor `&%s` is complete before this alias", name);
 }
 
-static void read_scalar(Reader *reader, Node *node) {
+static void read_scalar(YamlReader *reader, Node *node) {
     const yaml_event_t *event = &reader->event;
     node->text = workspace_copy(reader->workspace, (const char *)event->data.scalar.value,
                                 event->data.scalar.length);
@@ -149,9 +149,9 @@ static void merge(Workspace *workspace, Node *mapping, const Node *from) {
     }
 }
 
-static const Node *read_node(Reader *reader, int depth);
+static const Node *read_node(YamlReader *reader, int depth);
 
-static void read_mapping(Reader *reader, Node *mapping, int depth) {
+static void read_mapping(YamlReader *reader, Node *mapping, int depth) {
     Workspace *workspace = reader->workspace;
     const Node *merged = NULL;
     while (reader->event.type != YAML_MAPPING_END_EVENT) {
@@ -185,7 +185,7 @@ static const char *anchor_of(const yaml_event_t *event) {
                               : event->data.mapping_start.anchor);
 }
 
-static const Node *read_node(Reader *reader, int depth) {
+static const Node *read_node(YamlReader *reader, int depth) {
     Workspace *workspace = reader->workspace;
     Position where = position_of(reader, reader->event.start_mark);
     if (depth > DEEPEST_NESTING) {
@@ -223,7 +223,7 @@ static const Node *read_node(Reader *reader, int depth) {
 }
 
 const Node *document_parse(Workspace *workspace, const Source *source) {
-    Reader *reader = calloc(1, sizeof(Reader));
+    YamlReader *reader = calloc(1, sizeof(YamlReader));
     if (reader == NULL || !yaml_parser_initialize(&reader->parser)) {
         free(reader);
         reject(workspace, (Position){source, 0, 0}, "out of memory");

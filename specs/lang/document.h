@@ -2,7 +2,7 @@
 #ifndef LOCKSTEP_LANG_DOCUMENT_H
 #define LOCKSTEP_LANG_DOCUMENT_H
 
-#include "specs/lang/workspace.h"
+#include "base/source.h"
 
 typedef enum NodeKind {
     NODE_SCALAR,
@@ -27,10 +27,6 @@ struct Node {
     LIST(const Node *) children; /* a sequence's items, or a mapping's values */
 };
 
-/* Rejects a file that cannot be read or is larger than `most_bytes`. */
-const Source *source_read(Workspace *workspace, const char *path, size_t most_bytes);
-const Source *source_from_text(Workspace *workspace, const char *path, const char *text,
-                               size_t size);
 const Node *document_parse(Workspace *workspace, const Source *source);
 
 /* Returns `node`, or rejects it: "WHAT must be a list". An empty value passes as an empty list or

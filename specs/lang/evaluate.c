@@ -1,5 +1,4 @@
-/* A tree-walking interpreter. A condition neither draws, fails nor sizes an argument, so those
- * statements never reach it. */
+/* A tree-walking interpreter. What it runs neither draws nor sizes an argument. */
 #include "specs/lang/evaluate.h"
 
 #include <assert.h>
@@ -7,6 +6,7 @@
 #include <string.h>
 
 #include "specs/lang/types.h"
+#include "specs/maths/maths.h"
 
 typedef struct Item {
     ls_value value;
@@ -15,7 +15,7 @@ typedef struct Item {
 } Item;
 
 /* A fold in progress. `sorted` and lists gather their items. */
-typedef struct Folding {
+typedef struct RunningFold {
     const Stmt *fold;
     Type key_type;
     bool reverse;
@@ -23,27 +23,32 @@ typedef struct Folding {
     ls_value best_key;
     Item *items;
     int64_t count;
-} Folding;
+    union {
+        ls_tree_float64 wide;
+        ls_tree_float32 narrow;
+    } tree;
+} RunningFold;
 
-typedef struct Frame {
+typedef struct CallFrame {
     ls_run *run;
     ls_value *variables;
     ls_value *results;
-    Folding *folding;
-} Frame;
+    RunningFold *running;
+    const Stmt *failure;
+} CallFrame;
 
-typedef enum Flow {
-    FLOW_ON,
-    FLOW_BREAK,
-    FLOW_CONTINUE,
-    FLOW_DECIDED, /* `any` or `all` has its answer */
-    FLOW_RETURN
-} Flow;
+typedef enum Jump {
+    JUMP_NONE,
+    JUMP_BREAK,
+    JUMP_CONTINUE,
+    JUMP_DECIDED, /* `any` or `all` has its answer */
+    JUMP_RETURN
+} Jump;
 
-static ls_value evaluate(Frame *frame, const Expr *expr);
-static Flow execute_block(Frame *frame, const Block *block);
+static ls_value evaluate(CallFrame *frame, const Expr *expr);
+static Jump execute_block(CallFrame *frame, const Block *block);
 
-static _Noreturn void stop(Frame *frame, ls_stop why, Position where, const char *subject,
+static _Noreturn void stop(CallFrame *frame, ls_stop why, Position where, const char *subject,
                            int64_t first, int64_t second) {
     ls_place place = {where.source ? where.source->path : "", where.line, subject};
     frame->run->stop(frame->run, why, &place, first, second);
@@ -54,7 +59,7 @@ static size_t element_size(Type array) {
     return array.rank == 2 ? sizeof(ls_array) : type_size(array.element);
 }
 
-static void check_subscript(Frame *frame, const Expr *array, ls_array value, int64_t index) {
+static void check_subscript(CallFrame *frame, const Expr *array, ls_array value, int64_t index) {
     if (index < 0 || index >= value.length)
         stop(frame, LS_STOP_SUBSCRIPT, array->position, expr_base(array)->name, index,
              value.length);
@@ -72,12 +77,12 @@ static void store(Type array_type, ls_array array, int64_t index, ls_value value
         element_store(array_type.element, array.data, index, value);
 }
 
-static ls_array new_array(Frame *frame, Type type, int64_t length) {
+static ls_array new_array(CallFrame *frame, Type type, int64_t length) {
     length = length > 0 ? length : 0;
     return (ls_array){frame->run->allocate(frame->run, length, element_size(type)), length};
 }
 
-static ls_value evaluate_slice(Frame *frame, const Expr *expr) {
+static ls_value evaluate_slice(CallFrame *frame, const Expr *expr) {
     const Expr *array = expr->operands.items[0];
     ls_array whole = evaluate(frame, array).array;
     int64_t from = evaluate(frame, expr->operands.items[1]).i;
@@ -90,16 +95,16 @@ static ls_value evaluate_slice(Frame *frame, const Expr *expr) {
         .array = {(char *)whole.data + (size_t)from * element_size(array->type), to - from}};
 }
 
-static void call(Frame *caller, const Function *function, const ExprList *arguments,
+static void call(CallFrame *caller, const Function *function, const ExprList *arguments,
                  ls_value *results) {
     ls_value variables[function->variables.count + 1];
     memset(variables, 0, sizeof variables);
     for (int i = 0; i < arguments->count; i++)
         variables[i] = evaluate(caller, arguments->items[i]);
-    execute_block(&(Frame){caller->run, variables, results, NULL}, &function->body);
+    execute_block(&(CallFrame){caller->run, variables, results, NULL, NULL}, &function->body);
 }
 
-static ls_value evaluate(Frame *frame, const Expr *expr) {
+static ls_value evaluate(CallFrame *frame, const Expr *expr) {
     if (expr->kind == EXPR_CONSTANT)
         return expr->value;
     if (expr->kind == EXPR_VARIABLE)
@@ -119,6 +124,10 @@ static ls_value evaluate(Frame *frame, const Expr *expr) {
         check_subscript(frame, operands[0], first.array, index);
         return load(operands[0]->type, first.array, index);
     }
+    case EXPR_TERNARY: {
+        ls_value second = evaluate(frame, operands[1]);
+        return evaluate_fma(expr->type.element, first, second, evaluate(frame, operands[2]));
+    }
     case EXPR_LENGTH:
         return (ls_value){.i = first.array.length};
     case EXPR_CHOICE:
@@ -135,7 +144,7 @@ static ls_value evaluate(Frame *frame, const Expr *expr) {
     }
 }
 
-static void execute_store(Frame *frame, const Stmt *stmt) {
+static void execute_store(CallFrame *frame, const Stmt *stmt) {
     const Expr *array = stmt->place->operands.items[0];
     ls_value value = evaluate(frame, stmt->value);
     ls_array target = evaluate(frame, array).array;
@@ -147,65 +156,73 @@ static void execute_store(Frame *frame, const Stmt *stmt) {
     store(array->type, target, index, value);
 }
 
-static Flow iterate(Frame *frame, const Stmt *loop) {
+static Jump iterate(CallFrame *frame, const Stmt *loop) {
     if (--frame->run->steps_left < 0)
         stop(frame, LS_STOP_STEPS, loop->position, "loop", 0, 0);
-    Flow flow = execute_block(frame, &loop->body);
-    return flow == FLOW_CONTINUE ? FLOW_ON : flow;
+    Jump jump = execute_block(frame, &loop->body);
+    return jump == JUMP_CONTINUE ? JUMP_NONE : jump;
 }
 
-static Flow execute_loop(Frame *frame, const Stmt *loop) {
-    Flow flow = FLOW_ON;
+static Jump execute_loop(CallFrame *frame, const Stmt *loop) {
+    Jump jump = JUMP_NONE;
     if (loop->kind == STMT_WHILE) {
-        while (flow == FLOW_ON && evaluate(frame, loop->value).i)
-            flow = iterate(frame, loop);
-        return flow == FLOW_BREAK ? FLOW_ON : flow;
+        while (jump == JUMP_NONE && evaluate(frame, loop->value).i)
+            jump = iterate(frame, loop);
+        return jump == JUMP_BREAK ? JUMP_NONE : jump;
     }
     int64_t next = evaluate(frame, loop->values.items[0]).i;
     int64_t end = evaluate(frame, loop->values.items[1]).i;
     int64_t step = evaluate(frame, loop->values.items[2]).i;
-    while (flow == FLOW_ON && (step > 0 ? next < end : step < 0 && next > end)) {
+    while (jump == JUMP_NONE && (step > 0 ? next < end : step < 0 && next > end)) {
         frame->variables[loop->variable->id].i = next;
-        flow = iterate(frame, loop);
+        jump = iterate(frame, loop);
         if (__builtin_add_overflow(next, step, &next))
             break;
     }
-    return flow == FLOW_BREAK ? FLOW_ON : flow;
+    return jump == JUMP_BREAK ? JUMP_NONE : jump;
 }
 
-static void gather(Frame *frame, Folding *folding, Item item) {
-    int64_t count = folding->count;
+static void gather(CallFrame *frame, RunningFold *running, Item item) {
+    int64_t count = running->count;
     if ((count & (count - 1)) == 0) { /* the capacity is the next power of two */
         Item *larger = frame->run->allocate(frame->run, count ? 2 * count : 1, sizeof(Item));
-        folding->items = count ? memcpy(larger, folding->items, count * sizeof(Item)) : larger;
+        running->items = count ? memcpy(larger, running->items, count * sizeof(Item)) : larger;
     }
-    folding->items[count] = item;
+    running->items[count] = item;
 }
 
-static Flow execute_yield(Frame *frame, const Stmt *yield) {
-    Folding *folding = frame->folding;
-    assert(folding);
-    Fold fold = folding->fold->fold;
+static Jump execute_yield(CallFrame *frame, const Stmt *yield) {
+    RunningFold *running = frame->running;
+    assert(running);
+    const FoldFacts *fold = fold_facts(running->fold->fold);
     ls_value value = evaluate(frame, yield->value);
     ls_value key = yield->key ? evaluate(frame, yield->key) : value;
-    if (fold == FOLD_SUM || fold == FOLD_PROD) {
-        folding->result = evaluate_operator(fold == FOLD_SUM ? OP_ADD : OP_MULTIPLY,
-                                            yield->value->type.element, folding->result, value);
-    } else if (fold == FOLD_ANY || fold == FOLD_ALL) {
-        folding->result = value;
-        if (value.i == (fold == FOLD_ANY))
-            return FLOW_DECIDED;
-    } else if (fold == FOLD_SORTED || fold == FOLD_LIST) {
-        gather(frame, folding, (Item){value, key, folding->count});
-    } else if (folding->count == 0 ||
-               evaluate_operator(fold == FOLD_MIN ? OP_LESS : OP_GREATER, folding->key_type.element,
-                                 key, folding->best_key)
-                   .i) {
-        folding->result = value;
-        folding->best_key = key;
+    switch (fold->fold_class) {
+    case FOLD_ARITHMETIC:
+    case FOLD_LOGICAL:
+        running->result =
+            evaluate_operator(fold->op, yield->value->type.element, running->result, value);
+        if (fold->fold_class == FOLD_LOGICAL && value.i != fold->identity)
+            return JUMP_DECIDED;
+        break;
+    case FOLD_TREE:
+        if (yield->value->type.element == LS_FLOAT32)
+            ls_tree_add_float32(&running->tree.narrow, value.f32);
+        else
+            ls_tree_add_float64(&running->tree.wide, value.f64);
+        break;
+    case FOLD_EXTREME:
+        if (running->count == 0 ||
+            evaluate_operator(fold->op, running->key_type.element, key, running->best_key).i) {
+            running->result = value;
+            running->best_key = key;
+        }
+        break;
+    case FOLD_GATHERING:
+        gather(frame, running, (Item){value, key, running->count});
     }
-    folding->count++;
-    return FLOW_ON;
+    running->count++;
+    return JUMP_NONE;
 }
 
 static int compare_keys(Type type, ls_value a, ls_value b) {
@@ -222,42 +239,48 @@ static int is_nan(Type type, ls_value key) {
     return type.rank == 0 && evaluate_operator(OP_NOT_EQUAL, type.element, key, key).i;
 }
 
+int evaluate_key_order(Type type, ls_value a, ls_value b, bool reverse) {
+    int order = is_nan(type, b) - is_nan(type, a);
+    return order ? order : compare_keys(type, a, b) * (reverse ? -1 : 1);
+}
+
 static int compare_items(const void *left, const void *right, void *data) {
     const Item *a = left;
     const Item *b = right;
-    const Folding *folding = data;
-    int order = is_nan(folding->key_type, b->key) - is_nan(folding->key_type, a->key);
-    if (order == 0)
-        order = compare_keys(folding->key_type, a->key, b->key) * (folding->reverse ? -1 : 1);
+    const RunningFold *running = data;
+    int order = evaluate_key_order(running->key_type, a->key, b->key, running->reverse);
     return order ? order : (a->order > b->order) - (a->order < b->order);
 }
 
-static ls_value execute_fold(Frame *frame, const Stmt *fold) {
+static ls_value execute_fold(CallFrame *frame, const Stmt *fold) {
     const Stmt *yield = fold_yield(fold);
     Type type = fold->variable->type;
-    Folding folding = {fold, (yield->key ? yield->key : yield->value)->type, .count = 0};
-    if (fold->fold == FOLD_PROD || fold->fold == FOLD_ALL)
-        folding.result = evaluate_cast(LS_INT64, type.element, (ls_value){.i = 1});
-    else if (fold->value)
-        folding.result = evaluate(frame, fold->value);
-    folding.reverse = fold->fold == FOLD_SORTED && folding.result.i;
+    RunningFold running = {fold, (yield->key ? yield->key : yield->value)->type, .count = 0};
+    running.result = fold->value
+                         ? evaluate(frame, fold->value)
+                         : value_from_number(type.element, fold_facts(fold->fold)->identity);
+    running.reverse = fold->fold == FOLD_SORTED && running.result.i;
 
-    Frame inner = *frame;
-    inner.folding = &folding;
+    CallFrame inner = *frame;
+    inner.running = &running;
     execute_block(&inner, &fold->body);
-    if ((fold->fold == FOLD_MIN || fold->fold == FOLD_MAX) && folding.count == 0 && !fold->value)
+    if (fold_class(fold->fold) == FOLD_EXTREME && running.count == 0 && !fold->value)
         stop(frame, LS_STOP_EMPTY, fold->position, fold_name(fold->fold), 0, 0);
-    if (fold->fold != FOLD_SORTED && fold->fold != FOLD_LIST)
-        return folding.result;
-    if (fold->fold == FOLD_SORTED && folding.count > 1)
-        qsort_r(folding.items, (size_t)folding.count, sizeof(Item), compare_items, &folding);
-    ls_array array = new_array(frame, type, folding.count);
-    for (int64_t i = 0; i < folding.count; i++)
-        store(type, array, i, folding.items[i].value);
+    if (fold_class(fold->fold) == FOLD_TREE)
+        return value_from_number(type.element, type.element == LS_FLOAT32
+                                                   ? ls_tree_total_float32(&running.tree.narrow)
+                                                   : ls_tree_total_float64(&running.tree.wide));
+    if (fold_class(fold->fold) != FOLD_GATHERING)
+        return running.result;
+    if (fold->fold == FOLD_SORTED && running.count > 1)
+        qsort_r(running.items, (size_t)running.count, sizeof(Item), compare_items, &running);
+    ls_array array = new_array(frame, type, running.count);
+    for (int64_t i = 0; i < running.count; i++)
+        store(type, array, i, running.items[i].value);
     return (ls_value){.array = array};
 }
 
-static void execute_call(Frame *frame, const Stmt *stmt) {
+static void execute_call(CallFrame *frame, const Stmt *stmt) {
     ls_value results[stmt->results.count + 1];
     memset(results, 0, sizeof results);
     call(frame, stmt->function, &stmt->values, results);
@@ -265,14 +288,14 @@ static void execute_call(Frame *frame, const Stmt *stmt) {
         frame->variables[stmt->results.items[i]->id] = results[i];
 }
 
-static Flow execute(Frame *frame, const Stmt *stmt) {
+static Jump execute(CallFrame *frame, const Stmt *stmt) {
     switch (stmt->kind) {
     case STMT_ASSIGN:
         frame->variables[stmt->variable->id] = evaluate(frame, stmt->value);
-        return FLOW_ON;
+        return JUMP_NONE;
     case STMT_STORE:
         execute_store(frame, stmt);
-        return FLOW_ON;
+        return JUMP_NONE;
     case STMT_IF:
         return execute_block(frame,
                              evaluate(frame, stmt->value).i ? &stmt->body : &stmt->otherwise);
@@ -280,47 +303,86 @@ static Flow execute(Frame *frame, const Stmt *stmt) {
     case STMT_WHILE:
         return execute_loop(frame, stmt);
     case STMT_BREAK:
-        return FLOW_BREAK;
+        return JUMP_BREAK;
     case STMT_CONTINUE:
-        return FLOW_CONTINUE;
+        return JUMP_CONTINUE;
     case STMT_ASSERT:
         if (!evaluate(frame, stmt->value).i)
             stop(frame, LS_STOP_ASSERT, stmt->position, stmt->text, 0, 0);
-        return FLOW_ON;
+        return JUMP_NONE;
     case STMT_RETURN:
         for (int i = 0; i < stmt->values.count; i++)
             frame->results[i] = evaluate(frame, stmt->values.items[i]);
-        return FLOW_RETURN;
+        return JUMP_RETURN;
     case STMT_CALL:
         execute_call(frame, stmt);
-        return FLOW_ON;
+        return JUMP_NONE;
     case STMT_NEW:
         frame->variables[stmt->variable->id].array =
             new_array(frame, stmt->variable->type, evaluate(frame, stmt->value).i);
-        return FLOW_ON;
+        return JUMP_NONE;
     case STMT_FOLD:
         frame->variables[stmt->variable->id] = execute_fold(frame, stmt);
-        return FLOW_ON;
-    default:
-        assert(stmt->kind == STMT_YIELD);
+        return JUMP_NONE;
+    case STMT_YIELD:
         return execute_yield(frame, stmt);
+    case STMT_FAIL:
+        frame->failure = stmt;
+        return JUMP_RETURN;
+    case STMT_DRAW:
+    case STMT_SIZE:
+        break;
     }
+    abort();
 }
 
-static Flow execute_block(Frame *frame, const Block *block) {
-    Flow flow = FLOW_ON;
-    for (int i = 0; i < block->count && flow == FLOW_ON; i++)
-        flow = execute(frame, block->items[i]);
-    return flow;
+static Jump execute_block(CallFrame *frame, const Block *block) {
+    Jump jump = JUMP_NONE;
+    for (int i = 0; i < block->count && jump == JUMP_NONE; i++)
+        jump = execute(frame, block->items[i]);
+    return jump;
+}
+
+/* Returns the `fail` that ended it, if any. */
+static const Stmt *run_routine(const Function *routine, ls_run *run, const ls_value *args,
+                               ls_value *result) {
+    ls_value variables[routine->variables.count + 1];
+    memset(variables, 0, sizeof variables);
+    memcpy(variables, args, (size_t)routine->parameter_count * sizeof *args);
+    CallFrame frame = {run, variables, result, NULL, NULL};
+    execute_block(&frame, &routine->body);
+    return frame.failure;
 }
 
 bool evaluate_condition(const Function *condition, ls_run *run, const ls_value *args) {
-    ls_value variables[condition->variables.count + 1];
-    memset(variables, 0, sizeof variables);
-    for (int i = 0; i < condition->variables.count; i++)
-        if (condition->variables.items[i]->kind == VARIABLE_ARGUMENT)
-            variables[i] = args[condition->variables.items[i]->argument];
     ls_value result = {0};
-    execute_block(&(Frame){run, variables, &result, NULL}, &condition->body);
+    run_routine(condition, run, args, &result);
     return result.i;
+}
+
+const char *evaluate_definition(const Function *definition, ls_run *run, const ls_value *args) {
+    ls_value unused = {0};
+    const Stmt *failure = run_routine(definition, run, args, &unused);
+    return failure ? failure->text : NULL;
+}
+
+ls_value evaluate_element_rule(const Function *rule, ls_run *run, const ls_value *args,
+                               const ls_value *old, int64_t row, int64_t index) {
+    ls_value variables[rule->variables.count];
+    for (int i = 0; i < rule->variables.count; i++) {
+        const Variable *variable = rule->variables.items[i];
+        variables[i] = variable->kind == VARIABLE_ARGUMENT ? args[variable->argument]
+                       : variable->kind == VARIABLE_OLD    ? old[variable->argument]
+                                                           : (ls_value){.array = {NULL, 0}};
+    }
+    variables[rule->parameter_count - 2].i = index;
+    variables[rule->parameter_count - 1].i = row;
+    ls_value result = {0};
+    execute_block(&(CallFrame){run, variables, &result, NULL, NULL}, &rule->body);
+    return result;
+}
+
+bool element_rule_varies(const Function *rule) {
+    Variable *const *position = &rule->variables.items[rule->parameter_count - 2];
+    return !position[0]->hidden || !position[1]->hidden;
 }

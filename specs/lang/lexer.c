@@ -68,6 +68,17 @@ static Token *take(Lexer *lexer, TokenKind kind, size_t bytes) {
     return &lexer->tokens.items[lexer->tokens.count - 1];
 }
 
+/* Mostly docstrings, so a backslash is only text. */
+static void read_long_string(Lexer *lexer, const char *quotes) {
+    const char *end = strstr(lexer->at + 3, quotes);
+    if (end == NULL) {
+        reject(lexer->workspace, here(lexer), "this string does not end");
+    }
+    const char *text =
+        workspace_copy(lexer->workspace, lexer->at + 3, (size_t)(end - lexer->at) - 3);
+    take(lexer, TOKEN_STRING, (size_t)(end - lexer->at) + 3)->text = text;
+}
+
 static void read_string(Lexer *lexer) {
     char quote = *lexer->at;
     size_t end = 1;
@@ -120,9 +131,9 @@ static void read_word(Lexer *lexer) {
 
 static void read_symbol(Lexer *lexer) {
     static const char *const symbols[] = {
-        "//=", "<<=", ">>=", "//", "<<", ">>", "<=", ">=", "==", "!=", "+=", "-=", "*=",
-        "/=",  "%=",  "&=",  "|=", "^=", "**", "+",  "-",  "*",  "/",  "%",  "&",  "|",
-        "^",   "~",   "<",   ">",  "=",  "(",  ")",  "[",  "]",  ",",  ":"};
+        "**=", "->", "//=", "<<=", ">>=", "//", "<<", ">>", "<=", ">=", "==", "!=", "+=", "-=",
+        "*=",  "/=", "%=",  "&=",  "|=",  "^=", "**", "+",  "-",  "*",  "/",  "%",  "&",  "|",
+        "^",   "~",  "<",   ">",   "=",   "(",  ")",  "[",  "]",  ",",  ":",  ";",  "."};
     for (size_t i = 0; i < sizeof symbols / sizeof *symbols; i++) {
         if (strncmp(lexer->at, symbols[i], strlen(symbols[i])) == 0) {
             lexer->open_brackets +=
@@ -223,6 +234,8 @@ const Token *tokenize(Workspace *workspace, const Node *code, bool as_lines) {
             skip(&lexer, 2);
         } else if (next == '#') {
             skip(&lexer, strcspn(lexer.at, "\n"));
+        } else if (strncmp(lexer.at, "\"\"\"", 3) == 0 || strncmp(lexer.at, "'''", 3) == 0) {
+            read_long_string(&lexer, workspace_copy(workspace, lexer.at, 3));
         } else if (next == '"' || next == '\'') {
             read_string(&lexer);
         } else if (isdigit(next) || (next == '.' && isdigit((unsigned char)lexer.at[1]))) {

@@ -5,6 +5,9 @@
 
 #include "specs/lang/c_text.h"
 
+/* The `int` that a library of mutants exports: 0 for the spec as it is, or a mutant's index + 1. */
+#define MUTANT_SWITCH "lockstep_mutant"
+
 typedef enum Visit {
     VISIT_STATEMENT,
     VISIT_ITERATION

@@ -4,6 +4,7 @@
 #include <string.h>
 #include <sys/stat.h>
 
+#include "specs/lang/buffers.h"
 #include "specs/lang/cases.h"
 #include "specs/lang/variants.h"
 
@@ -16,7 +17,7 @@ typedef struct Loader {
     Workspace *workspace;
     Spec *spec;
     const Node *root;
-    Library library;
+    Callables callables;
     LIST(struct stat) used_files;
     Declaration declarations[LS_MAX_ARGUMENTS];
     const Syntax *given;
@@ -24,6 +25,8 @@ typedef struct Loader {
     const Syntax *definition;
     const Syntax *ensures;
     const Syntax *ties;
+    const Syntax *tolerances[LS_MAX_ARGUMENTS];
+    const Syntax *unspecified[LS_MAX_ARGUMENTS];
     const Variant *variant;
 } Loader;
 
@@ -79,7 +82,7 @@ static void load_functions(Loader *loader, const Node *file) {
         }
     }
     if (functions != NULL) {
-        library_add(loader->workspace, &loader->library, functions);
+        add_functions(loader->workspace, &loader->callables, functions);
     }
 }
 
@@ -106,8 +109,50 @@ static const Syntax *load_block(Loader *loader, const char *key, bool required) 
     return code != NULL ? parse_block(loader->workspace, code) : NULL;
 }
 
+/* YAML's `true` is a condition too. Its `false` gives NULL. */
+static const Syntax *parse_condition(Workspace *workspace, const Node *code) {
+    bool always = code->kind == NODE_SCALAR && strcmp(code->text, "true") == 0;
+    bool never = code->kind == NODE_SCALAR && strcmp(code->text, "false") == 0;
+    Node in_code = *code;
+    in_code.text = always ? "True" : code->text;
+    return never ? NULL : parse_expression(workspace, &in_code);
+}
+
+static int find_output(const Loader *loader, const Node *name) {
+    LIST(const char *) outputs = {0};
+    for (int i = 0; i < loader->spec->argument_count; i++) {
+        const Declaration *declared = &loader->declarations[i];
+        if (declared->role != LS_OUT && declared->role != LS_INOUT) {
+            continue;
+        }
+        if (strcmp(declared->name, name->text) == 0) {
+            return i;
+        }
+        APPEND(loader->workspace, outputs, declared->name);
+    }
+    reject(loader->workspace, name->position, "`%s` is not an `out` or `inout` argument%s",
+           name->text, suggest(loader->workspace, name->text, outputs.items, outputs.count));
+}
+
+static void load_rules(Loader *loader, const Node *all,
+                       const Syntax *(*parse)(Workspace *, const Node *), const Syntax **rules) {
+    if (all == NULL) {
+        return;
+    }
+    if (all->kind != NODE_MAPPING) {
+        reject(loader->workspace, all->position,
+               "expected an expression for each output, as in `{y: ...}`, where `i` is the index");
+    }
+    for (int i = 0; i < all->keys.count; i++) {
+        int output = find_output(loader, all->keys.items[i]);
+        rules[output] = parse(loader->workspace, all->children.items[i]);
+        loader->spec->has_element_rules |= rules[output] != NULL;
+    }
+}
+
 static void load_freedom(Loader *loader) {
-    static const char *const keys[] = {"nan_bits", "ties", NULL};
+    static const char *const keys[] = {"nan_bits",  "ties",        "rounding",
+                                       "tolerance", "unspecified", NULL};
     Workspace *workspace = loader->workspace;
     const Node *freedom = node_find(loader->root, "freedom");
     if (freedom == NULL) {
@@ -118,17 +163,17 @@ static void load_freedom(Loader *loader) {
     const Node *nan_bits = node_find(freedom, "nan_bits");
     const Node *ties = node_find(freedom, "ties");
     loader->spec->nan_bits_are_free = nan_bits != NULL && node_bool(workspace, nan_bits);
+    const Node *rounding = node_find(freedom, "rounding");
+    loader->spec->rounding_is_free = rounding != NULL && node_bool(workspace, rounding);
+    load_rules(loader, node_find(freedom, "tolerance"), parse_expression, loader->tolerances);
+    load_rules(loader, node_find(freedom, "unspecified"), parse_condition, loader->unspecified);
     if (ties == NULL) {
         return;
     }
     if (loader->ensures == NULL || loader->ensures->parts.count == 0) {
         reject(workspace, ties->position, "`ties` needs an `ensures`, by which to judge an answer");
     }
-    bool always = ties->kind == NODE_SCALAR && strcmp(ties->text, "true") == 0;
-    bool never = ties->kind == NODE_SCALAR && strcmp(ties->text, "false") == 0;
-    Node in_code = *ties;
-    in_code.text = always ? "True" : ties->text;
-    loader->ties = never ? NULL : parse_expression(workspace, &in_code);
+    loader->ties = parse_condition(workspace, ties);
 }
 
 static void load_equivalents(Loader *loader) {
@@ -146,9 +191,37 @@ static void load_equivalents(Loader *loader) {
     loader->spec->equivalents = all;
 }
 
+typedef struct SizeCheck {
+    Callables *callables;
+    const Signature *signature;
+    int argument;
+    const Function *result;
+} SizeCheck;
+
+static void check_size(Workspace *workspace, void *data) {
+    SizeCheck *size = data;
+    size->result = check_sizes(workspace, size->callables, size->signature, SECTION_DEFINITION,
+                               UINT32_C(1) << size->argument);
+}
+
+static const Function **check_each_size(Workspace *workspace, Callables *callables,
+                                        const Signature *signature) {
+    const Function **sizes = workspace_allocate(workspace, (size_t)signature->count, sizeof *sizes);
+    for (int i = 0; i < signature->count; i++) {
+        SizeCheck size = {callables, signature, i, NULL};
+        int instances = callables->instances.count;
+        if (signature->declarations[i].lengths[0] != NULL &&
+            !workspace_try(workspace, check_size, &size)) {
+            callables->instances.count = instances; /* some may be half checked */
+        }
+        sizes[i] = size.result;
+    }
+    return sizes;
+}
+
 static void specialize(Workspace *workspace, void *data) {
     Loader *loader = data;
-    Library *library = &loader->library;
+    Callables *callables = &loader->callables;
     Signature signature = loader->variant->signature;
     Specialization result = {loader->variant->symbol, loader->variant->position, .types = ""};
     for (int i = 0; i < signature.types.count; i++) {
@@ -159,6 +232,7 @@ static void specialize(Workspace *workspace, void *data) {
     signature.count = loader->spec->argument_count;
     ls_argument *arguments =
         workspace_allocate(workspace, (size_t)signature.count, sizeof *arguments);
+    uint32_t outputs = 0;
     for (int i = 0; i < signature.count; i++) {
         const Declaration *declared = &loader->declarations[i];
         for (int k = 0; k < signature.types.count; k++) {
@@ -169,23 +243,39 @@ static void specialize(Workspace *workspace, void *data) {
         }
         ls_type type =
             find_type(workspace, &signature, declared->type->text, declared->type->position);
-        arguments[i] = (ls_argument){declared->name, declared->role, type, declared->rank};
+        arguments[i] = (ls_argument){declared->name, declared->role, type, .rank = declared->rank};
+        outputs |= (uint32_t)is_output(&arguments[i]) << i;
     }
     signature.declarations = loader->declarations;
     signature.arguments = result.arguments = arguments;
+    uint32_t aliased =
+        read_buffer_keys(workspace, loader->root, loader->declarations, arguments, signature.count);
 
-    result.fit_inputs = check_sizes(workspace, library, &signature, false);
-    result.size_outputs = check_sizes(workspace, library, &signature, true);
-    result.requires_block =
-        check_routine(workspace, library, &signature, CONTEXT_INPUTS, loader->requires_block);
-    result.given = check_routine(workspace, library, &signature, CONTEXT_GIVEN, loader->given);
-    result.definition =
-        check_routine(workspace, library, &signature, CONTEXT_DEFINITION, loader->definition);
-    result.ensures =
-        check_routine(workspace, library, &signature, CONTEXT_ENSURES, loader->ensures);
-    if (loader->ties != NULL) {
-        result.ties_are_free = check_predicate(workspace, library, &signature, loader->ties);
+    result.fit_inputs = check_sizes(workspace, callables, &signature, SECTION_INPUTS, ~outputs);
+    result.size_outputs = check_sizes(workspace, callables, &signature, SECTION_INPUTS, outputs);
+    result.sizes = check_each_size(workspace, callables, &signature);
+    if (aliased != 0) {
+        result.size_aliased =
+            check_sizes(workspace, callables, &signature, SECTION_DEFINITION, aliased);
     }
+    result.requires_block =
+        check_routine(workspace, callables, &signature, SECTION_INPUTS, loader->requires_block);
+    result.given = check_routine(workspace, callables, &signature, SECTION_GIVEN, loader->given);
+    result.definition =
+        check_routine(workspace, callables, &signature, SECTION_DEFINITION, loader->definition);
+    result.ensures =
+        check_routine(workspace, callables, &signature, SECTION_ENSURES, loader->ensures);
+    if (loader->ties != NULL) {
+        result.ties_are_free = check_predicate(workspace, callables, &signature, loader->ties);
+    }
+    ElementRules *rules = workspace_allocate(workspace, (size_t)signature.count, sizeof *rules);
+    for (int i = 0; i < signature.count; i++) {
+        rules[i].tolerance = check_element_rule(workspace, callables, &signature, i,
+                                                loader->tolerances[i], LS_FLOAT64);
+        rules[i].unspecified = check_element_rule(workspace, callables, &signature, i,
+                                                  loader->unspecified[i], LS_BOOL);
+    }
+    result.rules = rules;
     APPEND(workspace, loader->spec->specializations, result);
 }
 
@@ -202,9 +292,10 @@ static void validate_tests(Workspace *workspace, const Spec *spec, const Node *t
 
 const Spec *spec_from_source(Workspace *workspace, const Source *source) {
     static const char *const keys[] = {
-        "format",  "name",    "summary",   "specializations",    "types", "symbol",
-        "args",    "uses",    "functions", "requires",           "given", "definition",
-        "ensures", "freedom", "tests",     "equivalent_mutants", NULL};
+        "format",  "name",    "summary",   "specializations", "types",     "symbol",
+        "args",    "uses",    "functions", "requires",        "given",     "definition",
+        "ensures", "freedom", "tests",     "aliases",         "alignment", "equivalent_mutants",
+        NULL};
     Spec *spec = NEW(workspace, Spec);
     Loader loader = {workspace, spec, .root = open_file(workspace, source, keys)};
     APPEND(workspace, spec->sources, source);
@@ -220,7 +311,8 @@ const Spec *spec_from_source(Workspace *workspace, const Source *source) {
     load_functions(&loader, loader.root);
     loader.requires_block = load_block(&loader, "requires", false);
     loader.given = load_block(&loader, "given", true);
-    loader.definition = load_block(&loader, "definition", true);
+    loader.definition = parse_definition(workspace, &loader.callables,
+                                         node_require(workspace, loader.root, "definition"));
     loader.ensures = load_block(&loader, "ensures", false);
     load_freedom(&loader);
     load_equivalents(&loader);
@@ -234,7 +326,7 @@ const Spec *spec_from_source(Workspace *workspace, const Source *source) {
                                                            loader.variant->symbol));
         }
     }
-    spec->function_count = loader.library.instances.count;
+    spec->function_count = loader.callables.instances.count;
     const Node *tests = node_find(loader.root, "tests");
     if (tests != NULL) {
         validate_tests(workspace, spec, tests);

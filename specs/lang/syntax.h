@@ -46,13 +46,13 @@ typedef enum SyntaxKind {
     SYNTAX_BLOCK,     /* parts: statements */
     SYNTAX_ASSIGN,    /* op or OP_NONE; parts: target, value */
     SYNTAX_IF,        /* parts: condition, block, block or NULL */
-    SYNTAX_FOR,       /* text: the variable; parts: iterable, block */
+    SYNTAX_FOR,       /* text: the variable; counter; parts: iterable, block */
     SYNTAX_WHILE,     /* parts: condition, block */
     SYNTAX_BREAK,
     SYNTAX_CONTINUE,
     SYNTAX_PASS,
     SYNTAX_ASSERT, /* text: its source; parts: condition */
-    SYNTAX_RETURN, /* parts: value */
+    SYNTAX_RETURN, /* parts: value or NULL */
     SYNTAX_DEF     /* text; parts: SYNTAX_KEYWORDs, then the block */
 } SyntaxKind;
 
@@ -61,6 +61,7 @@ struct Syntax {
     SyntaxKind kind;
     Position position;
     const char *text;
+    const char *counter; /* the first of two loop variables, or NULL */
     Operator op;
     LIST(const Syntax *) parts;
 };

@@ -1,6 +1,6 @@
 #include "specs/lang/tree.h"
 
-#include <string.h>
+#include <assert.h>
 
 #include "specs/lang/types.h"
 
@@ -9,26 +9,8 @@ enum {
     HEAVIEST_EXPRESSION = 1000
 };
 
-const char *operator_spelling(Operator op) {
-#define SPELLING(id, spelling, helper) spelling,
-    static const char *const spellings[] = {OPERATORS(SPELLING)};
-    return spellings[op];
-}
-
-const char *operator_helper(Operator op) {
-#define HELPER(id, spelling, helper) helper,
-    static const char *const helpers[] = {OPERATORS(HELPER)};
-    return helpers[op];
-}
-
-const char *fold_name(Fold fold) {
-    static const char *const names[] = {"sum", "prod", "any",    "all",
-                                        "min", "max",  "sorted", "list"};
-    return names[fold];
-}
-
 Type scalar_type(ls_type element) {
-    return (Type){type_widened(element), 0};
+    return (Type){type_facts(element)->widened, 0};
 }
 
 bool type_equal(Type a, Type b) {
@@ -83,6 +65,7 @@ const Expr *expr_integer(Workspace *workspace, int64_t value, Position position)
 const Expr *expr_variable(Workspace *workspace, Variable *variable, Position position) {
     Expr *expr = expr_new(workspace, EXPR_VARIABLE, variable->type, position, NULL);
     expr->variable = variable;
+    expr->weak = variable->weak;
     return expr;
 }
 
@@ -104,19 +87,45 @@ const Expr *expr_cast(Workspace *workspace, ls_type target, const Expr *operand)
     return expr;
 }
 
+static Type result_type(Operator op, Type operands) {
+    switch (operator_class(op)) {
+    case OPERATOR_EQUALITY:
+    case OPERATOR_ORDERING:
+    case OPERATOR_LOGIC:
+    case OPERATOR_PREDICATE:
+        return scalar_type(LS_BOOL);
+    case OPERATOR_REPRESENTATION:
+        return scalar_type(LS_UINT64);
+    case OPERATOR_ARITHMETIC:
+    case OPERATOR_SHIFT:
+    case OPERATOR_POWER:
+    case OPERATOR_FUNCTION:
+    case OPERATOR_BITWISE:
+    case OPERATOR_SELECTION:
+        break;
+    }
+    return operands;
+}
+
 const Expr *expr_unary(Workspace *workspace, Operator op, const Expr *operand) {
-    Type type = op == OP_BITS ? scalar_type(LS_UINT64) : operand->type;
-    Expr *expr =
-        expr_new(workspace, EXPR_UNARY, type, operand->position, (const Expr *[]){operand, NULL});
-    expr->op = op;
-    return expr;
+    return expr_binary(workspace, op, operand, NULL);
 }
 
 const Expr *expr_binary(Workspace *workspace, Operator op, const Expr *left, const Expr *right) {
-    Type type = op >= OP_EQUAL || op == OP_SAME ? scalar_type(LS_BOOL) : left->type;
-    Expr *expr =
-        expr_new(workspace, EXPR_BINARY, type, left->position, (const Expr *[]){left, right, NULL});
+    return expr_operation(workspace, op, (const Expr *[]){left, right, NULL});
+}
+
+const Expr *expr_operation(Workspace *workspace, Operator op, const Expr *const *operands) {
+    static const ExprKind kinds[] = {[1] = EXPR_UNARY, EXPR_BINARY, EXPR_TERNARY};
+    int arity = operator_facts(op)->arity;
+    Expr *expr = expr_new(workspace, kinds[arity], result_type(op, operands[0]->type),
+                          operands[0]->position, operands);
+    assert(expr->operands.count == arity);
     expr->op = op;
+    expr->weak = type_is_float(expr->type.element);
+    for (int i = 0; i < (op == OP_POWER ? 1 : arity); i++) {
+        expr->weak &= expr->operands.items[i]->weak;
+    }
     return expr;
 }
 

@@ -2,14 +2,15 @@
  *
  * It is smaller than the language. Expressions are pure and hold no loops: whatever loops,
  * allocates or draws has become a statement that sets a variable. Every `for` runs over a range,
- * both operands of an operator have one type, and every condition is a bool. In a definition, each
- * read of an array that is also written stands in a statement of its own. */
+ * the operands of an operator but OP_POWER have one type, and every condition is a bool. In a
+ * definition, each read of an array that is also written stands in a statement of its own. */
 #ifndef LOCKSTEP_LANG_TREE_H
 #define LOCKSTEP_LANG_TREE_H
 
+#include "base/workspace.h"
 #include "lockstep/draws.h"
 #include "lockstep/values.h"
-#include "specs/lang/workspace.h"
+#include "specs/lang/operators.h"
 
 typedef struct Expr Expr;
 typedef struct Stmt Stmt;
@@ -36,48 +37,13 @@ typedef struct Variable {
     int argument;    /* its place among the kernel's arguments, for those and their old values */
     bool written;    /* an array that may be stored to */
     bool hidden;     /* made by the compiler */
+    bool weak;       /* see Expr */
     bool ascends;    /* the variable of a loop with a step of 1, so below INT64_MAX */
     ls_type narrow;  /* the narrowest type that is known to hold a scalar */
     bool borrowed;   /* an array that may be part of one that the code did not make */
     bool unmeasured; /* an array of a definition whose length is not known */
+    bool is_tree;    /* of a plan: a tree_sum so far, of floats of its type */
 } Variable;
-
-/* ROW(enumerator, spelling, the name of a helper that computes it) */
-#define OPERATORS(ROW)                                                                             \
-    ROW(OP_NONE, "", "")                                                                           \
-    ROW(OP_ADD, "+", "add")                                                                        \
-    ROW(OP_SUBTRACT, "-", "sub")                                                                   \
-    ROW(OP_MULTIPLY, "*", "mul")                                                                   \
-    ROW(OP_DIVIDE, "/", "div")                                                                     \
-    ROW(OP_FLOOR_DIVIDE, "//", "floordiv")                                                         \
-    ROW(OP_MODULO, "%", "mod")                                                                     \
-    ROW(OP_SHIFT_LEFT, "<<", "shl")                                                                \
-    ROW(OP_SHIFT_RIGHT, ">>", "shr")                                                               \
-    ROW(OP_MIN, "min", "min") /* the first operand, unless the second is less */                   \
-    ROW(OP_MAX, "max", "max")                                                                      \
-    ROW(OP_SAME, "same", "same")                                                                   \
-    ROW(OP_NEGATE, "-", "neg")                                                                     \
-    ROW(OP_ABS, "abs", "abs")                                                                      \
-    ROW(OP_BITS, "bits", "bits") /* of a float, as a uint64; never in a definition */              \
-    ROW(OP_BIT_AND, "&", "")                                                                       \
-    ROW(OP_BIT_OR, "|", "")                                                                        \
-    ROW(OP_BIT_XOR, "^", "")                                                                       \
-    ROW(OP_INVERT, "~", "")                                                                        \
-    ROW(OP_EQUAL, "==", "")                                                                        \
-    ROW(OP_NOT_EQUAL, "!=", "")                                                                    \
-    ROW(OP_LESS, "<", "")                                                                          \
-    ROW(OP_LESS_EQUAL, "<=", "")                                                                   \
-    ROW(OP_GREATER, ">", "")                                                                       \
-    ROW(OP_GREATER_EQUAL, ">=", "")                                                                \
-    ROW(OP_NOT, "!", "")                                                                           \
-    ROW(OP_AND, "&&", "")                                                                          \
-    ROW(OP_OR, "||", "")
-
-#define OPERATOR_ENUMERATOR(id, spelling, helper) id,
-typedef enum Operator {
-    OPERATORS(OPERATOR_ENUMERATOR) OP_COUNT
-} Operator;
-#undef OPERATOR_ENUMERATOR
 
 typedef enum ExprKind {
     EXPR_CONSTANT, /* value */
@@ -87,6 +53,7 @@ typedef enum ExprKind {
     EXPR_LENGTH,   /* operands: array */
     EXPR_UNARY,    /* op; operands: one */
     EXPR_BINARY,   /* op; operands: two. OP_AND and OP_OR stop early */
+    EXPR_TERNARY,  /* op; operands: three */
     EXPR_CHOICE,   /* operands: condition, if true, if false */
     EXPR_CAST,     /* operands: one, converted to `target` and then widened */
     EXPR_CALL      /* function, which has one result and does not draw; operands: its arguments */
@@ -104,22 +71,13 @@ struct Expr {
     ExprList operands;
     ls_value value;
     const char *literal; /* the spelling of a number that may still take another type */
+    bool weak;           /* a float64 that no typed float went into, so it gives way to a float32 */
+    bool is_rounded;     /* a float constant whose type cannot hold the number that was written */
     Variable *variable;
     ls_type target;
     const Function *function;
     int weight; /* how many nodes it has */
 };
-
-typedef enum Fold {
-    FOLD_SUM,
-    FOLD_PROD,
-    FOLD_ANY,
-    FOLD_ALL,
-    FOLD_MIN,
-    FOLD_MAX,
-    FOLD_SORTED,
-    FOLD_LIST
-} Fold;
 
 typedef enum StmtKind {
     STMT_ASSIGN,   /* variable = value */
@@ -152,6 +110,9 @@ struct Stmt {
     const Expr *key;
     ExprList values;
     Operator op;
+    /* Of a store: in one run of the outermost loop, no other iteration stores to its element. */
+    bool distinct;
+    bool wraps; /* `given` assigns a scalar argument, through a cast that the spec did not write */
     Block body;
     Block otherwise;
     const char *text; /* of a loop: why it is marked serial, or NULL */
@@ -178,10 +139,6 @@ struct Function {
     const char *host_reason; /* what it does that a definition must not, or NULL */
 };
 
-const char *operator_spelling(Operator op);
-const char *operator_helper(Operator op); /* "" where C's own operator means the same */
-const char *fold_name(Fold fold);
-
 Type scalar_type(ls_type element);
 bool type_equal(Type a, Type b);
 const char *type_describe(Workspace *workspace, Type type);
@@ -198,6 +155,8 @@ const Expr *expr_element(Workspace *workspace, const Expr *array, const Expr *su
 const Expr *expr_cast(Workspace *workspace, ls_type target, const Expr *operand);
 const Expr *expr_unary(Workspace *workspace, Operator op, const Expr *operand);
 const Expr *expr_binary(Workspace *workspace, Operator op, const Expr *left, const Expr *right);
+/* An operator of any arity. `operands` ends in NULL. */
+const Expr *expr_operation(Workspace *workspace, Operator op, const Expr *const *operands);
 
 bool expr_is_integer(const Expr *expr, int64_t value);
 bool expr_equal(const Expr *a, const Expr *b);

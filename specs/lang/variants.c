@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "specs/lang/advice.h"
 #include "specs/lang/c_text.h"
 
 enum {
@@ -34,14 +35,16 @@ ls_type find_type(Workspace *workspace, const Signature *signature, const char *
         APPEND(workspace, names, signature->types.items[i].name);
     }
     ls_type type = LS_INT64;
-    if (type_from_name(name, &type)) {
+    if (type_from_spelling(name, &type)) {
         return type;
     }
-    for (int i = 0; i < LS_TYPE_COUNT; i++) {
-        APPEND(workspace, names, type_name((ls_type)i));
+    const char *advice = advise_on_name(workspace, name, names.items, names.count);
+    bool lists_all = advice[0] == '\0';
+    for (int i = 0; i < LS_TYPE_COUNT && lists_all; i++) {
+        advice = workspace_format(workspace, "%s%s%s", advice, i > 0 ? ", " : "; the types are ",
+                                  type_name((ls_type)i));
     }
-    reject(workspace, position, "unknown type `%s`%s", name,
-           suggest(workspace, name, names.items, names.count));
+    reject(workspace, position, "unknown type `%s`%s", name, advice);
 }
 
 static void bind_type(Workspace *workspace, Variant *variant, const Node *name, const Node *type) {

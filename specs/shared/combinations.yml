@@ -15,10 +15,11 @@ functions: |
       return count
 
   # The binomial of any pool, or lowest(int64) if that overflows. It divides before it multiplies.
+  # Any that needs more than 33 steps has overflowed by then.
   def count_tuples(length, n, replacement):
       pool = pool_size(length, n, replacement)
       count = int64(n <= pool)
-      for k in range(min(n, pool - n)):
+      for k in range(min(n, pool - n, 33)):
           whole, rest = count // (k + 1), count % (k + 1) * (pool - k) // (k + 1)
           if whole > (highest(int64) - rest) // (pool - k):
               return lowest(int64)

@@ -4,14 +4,12 @@ functions: |
   def range_length(starts, stops, i):
       return stops[i] - starts[i]
 
-  # Few ranges, because Awkward's own kernel compares every pair.
   def draw_subranges(T):
-      lists = draw_length(most=1100)
       if draw_bool():
-          starts, stops, size = draw_ranges(int64, lists=lists)
+          starts, stops, size = draw_ranges(int64)
           return draw_values(T, size), starts, stops
-      offsets = draw_offsets(int64, lists=lists)
-      return draw_content(T, offsets), offsets[:lists], offsets[1:]
+      offsets = draw_offsets(int64)
+      return draw_content(T, offsets), offsets[:len(offsets) - 1], offsets[1:]
 
   # The verdict on the first pair of equally long ranges that a search from the end meets.
   def last_pair_is_equal(content, starts, stops):

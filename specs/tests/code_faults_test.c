@@ -1,18 +1,19 @@
 /* Every way in which a block of code can be wrong: what is said, and where the caret stands. */
 #include "specs/tests/fixture.h"
 
-typedef struct Fault {
+typedef struct BadSpec {
     const char *code;
     const char *cause;
     const char *functions;
-} Fault;
+} BadSpec;
 
 #pragma GCC diagnostic ignored "-Wmissing-field-initializers"
 
-static const Fault in_definition[] = {
+static const BadSpec in_definition[] = {
     /* Tokens */
     {"a = 1 $@ 2", "unexpected `@`"},
-    {"a = 1$; b = 2", "unexpected `;`"},
+    {"a = 1; $; b = 2", "expected a value"},
+    {"$\"\"\"open", "this string does not end"},
     {"a = 1 $− 2", "not ASCII"},
     {"fail($“no”)", "not ASCII"},
     {"fail(\"é€\", at=$z)", "unknown name `z`"},
@@ -26,7 +27,12 @@ static const Fault in_definition[] = {
     {"a = $1e999", "too large for float64"},
     {"a = f[0] + $1e39", "too large for float32"},
     /* Grammar */
-    {"a = 2 $** 3", "there is no `**`"},
+    {"a = np$.sum(x)", "no modules, methods or attributes"},
+    {"raise ValueError($f\"at {n}\")", "a message is plain text"},
+    {"for i, v in $x:\n    pass", "runs over `enumerate(...)`"},
+    {"for i in $enumerate(x):\n    pass", "with two variables"},
+    {"$for n, v in enumerate(x):\n    pass", "`n` is already in use"},
+    {"def k(y, $xs):\n    pass", "not among the kernel's `args`; did you mean `x`?"},
     {"a = (1 + 2$", "expected `,` or `)`"},
     {"a = 1 +$", "expected a value, but found the end of the line"},
     {"if n$\n    pass", "expected `:`"},
@@ -54,15 +60,22 @@ static const Fault in_definition[] = {
     {"$1 = 0", "only a variable or an element"},
     {"$a, b = 1, 2, 3", "cannot assign 3 values to 2"},
     /* Types */
-    {"a = x[0] $+ f[0]", "cannot mix int64 and float32"},
+    {"a = float($\"1\")", "`float` takes a number"},
+    {"a = $cbrt(f[0])", "only some of C's maths"},
+    {"a = $atan2(f[0])", "needs `x`"},
+    {"a = exp($f)", "expected a single value"},
+    {"a = temp($int, 1)", "`int32` for C's"},
+    {"a = -1\nb = a $+ u[0]", "cannot mix int64 and uint64"},
+    {"a = 0\nb = x[$a]\na += f[0]", "expected an int64, but this is float32"},
+    {"a = f[0]\n$a = float64(n)", "float32 from its first assignment"},
     {"a = x[0] $< u[0]", "cannot mix int64 and uint64"},
     {"a = u[0] $+ -1", "cannot mix uint64 and int64"},
     {"a = n $/ 2", "`/` is for floats"},
-    {"a = f[0] $% 2", "`%` is for integers"},
+    {"a = f[0] $// 2", "`//` is for integers"},
     {"a = f[0] $<< 2", "`<<` is for integers"},
     {"a = $~f[0]", "`~` is for integers"},
     {"a = $n and n", "take bools"},
-    {"a = 0\n$a = f[0]", "int64 from its first assignment"},
+    {"a = n\n$a = f[0]", "int64 from its first assignment"},
     {"y[0] = $f[0]", "cannot store float32 as int64"},
     {"y[0] = $x", "cannot store an array of int32"},
     {"a = x $+ 1", "takes single values"},
@@ -93,11 +106,12 @@ static const Fault in_definition[] = {
     {"a = $g()", "calls `g`, which makes an array", "def g():\n    return len(temp(int8, 1))"},
     /* Statements, folds and calls */
     {"$break", "belongs in a loop"},
-    {"$return 1", "belongs in a function"},
-    {"$def g():\n    return 1", "belongs at the top of `functions`"},
+    {"return $1", "a definition returns nothing"},
+    {"$def g():\n    return 1\na = 1", "belongs at the top of `functions`"},
     {"$abs(n)", "is not used"},
     {"fail($n)", "a string in quotes"},
     {"a = $fail(\"no\")", "a statement of its own"},
+    {"y[1 + $distinct(n)] = 0", "around the whole subscript"},
     {"a = $range(n)", "after the `in` of a loop"},
     {"for i in $range():\n    pass", "one, two or three values"},
     {"for i in serial(range(n), $\"\"):\n    pass", "why this loop is serial"},
@@ -129,29 +143,30 @@ static const Fault in_definition[] = {
     {"pass", "already defined, at a.yml:", "def g():\n    return 1\n$def g():\n    return 2"},
     {0}};
 
-static const Fault in_given[] = {{"$n = 0", "`given` must set `rows`"},
-                                 {"$y = [1]", "`y` is an output"},
-                                 {"$x = 1", "`x` is an array of int32, but this value is int64"},
-                                 {"x = $[1.5]", "expected an array of int32"},
-                                 {"a = $n", "not assigned on every path"},
-                                 {"n = draw_int(0, $1.5)", "expected an integer"},
-                                 {"n = draw_length($mots=1)", "did you mean `most`?"},
-                                 {"a = $[[[1]]]", "at most two deep"},
-                                 {"$fail(\"no\")", "`fail` belongs in `definition`"},
-                                 {0}};
-
-static const Fault in_requires[] = {{"assert $y[0]", "`y` is an output"},
-                                    {"assert old($x)[0]", "`old` belongs in"},
-                                    {"$x[0] = 1", "cannot be changed"},
-                                    {0}};
-
-static const Fault in_ensures[] = {{"$y[0] = 1", "cannot be changed"},
-                                   {"a = y[1:]\n$a[0] = 1", "cannot be changed"},
-                                   {"assert n, $n", "expected a message"},
+static const BadSpec in_given[] = {{"$n = 0", "`given` must set `rows`"},
+                                   {"$y = [1]", "`y` is an output"},
+                                   {"$x = 1", "`x` is an array of int32, but this value is int64"},
+                                   {"x = $[1.5]", "expected an array of int32"},
+                                   {"a = $n", "not assigned on every path"},
+                                   {"n = draw_int(0, $1.5)", "expected an integer"},
+                                   {"n = draw_length($mots=1)", "did you mean `most`?"},
+                                   {"a = $[[[1]]]", "at most two deep"},
+                                   {"$fail(\"no\")", "`fail` belongs in `definition`"},
                                    {0}};
 
-static void try_faults(const char *key, const Fault *faults) {
-    for (const Fault *fault = faults; fault->code != NULL; fault++) {
+static const BadSpec in_requires[] = {{"assert $y[0]", "`y` is an output"},
+                                      {"assert old($x)[0]", "`old` belongs in"},
+                                      {"$x[0] = 1", "cannot be changed"},
+                                      {"$return", "belongs in a function"},
+                                      {0}};
+
+static const BadSpec in_ensures[] = {{"$y[0] = 1", "cannot be changed"},
+                                     {"a = y[1:]\n$a[0] = 1", "cannot be changed"},
+                                     {"assert n, $n", "expected a message"},
+                                     {0}};
+
+static void try_faults(const char *key, const BadSpec *faults) {
+    for (const BadSpec *fault = faults; fault->code != NULL; fault++) {
         Workspace *workspace = workspace_new();
         const char *text = spec_text(workspace, key, code_entry(workspace, key, fault->code));
         if (fault->functions != NULL) {

@@ -1,17 +1,17 @@
 /* Every way in which a spec's YAML, keys, names, arguments and tests can be wrong. */
 #include "specs/tests/fixture.h"
 
-typedef struct Fault {
+typedef struct BadSpec {
     const char *left_out; /* keys of the good spec */
     const char *text;
     const char *cause;
-} Fault;
+} BadSpec;
 
 #define ALL "name types symbol args given definition"
 #define SMALL                                                                                      \
     "name: k\nargs: {y: 'out int8[1]', n: int8}\ngiven: n = 0\ndefinition: y[0] = n\ntests:\n"
 
-static const Fault faults[] = {
+static const BadSpec faults[] = {
     /* YAML */
     {ALL, "$", "this file is empty"},
     {ALL, "$- name\n", "must be a mapping"},
@@ -36,8 +36,34 @@ static const Fault faults[] = {
     {"", "uses: $a.yml\n", "`uses` must be a list"},
     {"", "uses: [$absent.yml]\n", "there is no file `absent.yml`"},
     {"", "uses: [$/dev/zero]\n", "there is no file"},
+    {"args", "args: {n: $int}\n", "`int`; write `int32` for C's, or `int64` for NumPy's"},
+    {"args", "args: {n: $float}\n", "`float`; write `float32` for C's, or `float64` for Python's"},
+    {"args", "args: {n: $float128}\n", "`float128`; the types are bool, int8"},
+    {"args", "args: {n: $long long}\n", "; write `int64`"},
+    {"args", "args:\n  x: $input int8[1]\n", "; write `in`"},
+    {"", "aliases: [$y, x]\n", "a list of pairs"},
+    {"", "aliases: [[y, $xs]]\n", "there is no argument `xs`; did you mean `x`?"},
+    {"", "aliases: [[y, $n]]\n", "`n` is a scalar"},
+    {"", "aliases: [$[x, f]]\n", "one `out` or `inout` array and one `in` array"},
+    {"", "aliases: [$[y, y]]\n", "one `out` or `inout` array and one `in` array"},
+    {"", "aliases: [$[rows, x]]\n", "a table cannot be aliased"},
+    {"", "aliases: [$[y, loose]]\n", "its declaration needs a length"},
+    {"", "alignment: {x: $24}\n", "a power of two"},
+    {"", "alignment: {x: $8192}\n", "up to 4096"},
+    {"", "alignment: $16\n", "`alignment` must be a mapping"},
     {"", "freedom: {nan_bits: $maybe}\n", "expected `true` or `false`"},
     {"", "freedom: {ties: $true}\n", "`ties` needs an `ensures`"},
+    {"", "freedom: {rounding: $1e-6}\n", "expected `true` or `false`"},
+    {"", "freedom: {tolerance: $1e-6}\n", "an expression for each output"},
+    {"", "freedom: {tolerance: {$x: 1}}\n", "`x` is not an `out` or `inout` argument"},
+    {"", "freedom: {tolerance: {y: $x}}\n", "single"},
+    {"", "freedom: {unspecified: {y: $row > 0}}\n", "unknown name `row`"},
+    {ALL,
+     "name: k\nargs: {y: 'out int8[1]', i: int8}\ngiven: i = 0\ndefinition: y[0] = i\n"
+     "freedom: {unspecified: {y: $i}}\n",
+     "so rename the other `i`"},
+    {"given", "given: x = draw_floats($int8, 1, 0, 1)\n", "is for floats, not int8"},
+    {"given", "given: x = draw_bitmap($float32, 1)\n", "are integers, not float32"},
     /* Code in each style of scalar */
     {"", "ensures: $>\n  assert n\n  assert n\n", "a folded block"},
     {"", "ensures:\n  $assert n\n  assert n\n", "YAML joins these lines"},

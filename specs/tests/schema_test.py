@@ -102,7 +102,8 @@ class Schema(unittest.TestCase):
 
     def test_has_every_type(self) -> None:
         header = (CHECKOUT / "specs/abi/lockstep/values.h").read_text()
-        types = re.findall(r"ROW\(LS_\w+, (\w+),", header)
+        rows = re.findall(r"ROW\(LS_\w+, +(\w+), +(\w+),", header)
+        types = {name for row in rows for name in row} - {"float"} | {"size_t"}
         self.assertCountEqual(types, SCHEMA["definitions"]["type"]["enum"])
 
     def test_gives_the_loaders_verdict(self) -> None:

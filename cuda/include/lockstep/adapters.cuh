@@ -93,6 +93,30 @@ template <class F, class T> struct Tabulate {
     }
 };
 
+namespace detail {
+
+template <class T> struct Copy {
+    const T *from;
+    T *to;
+
+    LS_FN void operator()(int64_t k) const {
+        to[k] = input(from, k);
+    }
+};
+
+} // namespace detail
+
+// The input itself, or a copy of it if the caller has also passed it as one of these outputs.
+template <class T, class... Outputs>
+const T *unaliased(Call &call, const T *array, int64_t length, const Outputs *...outputs) {
+    if (length <= 0 || ((static_cast<const void *>(array) != outputs) && ...)) {
+        return array;
+    }
+    T *copy = call.scratch<T>(length);
+    map(call, length, detail::Copy<T>{array, copy});
+    return copy;
+}
+
 } // namespace LS_BACK_END
 } // namespace ls
 

@@ -10,6 +10,8 @@
 namespace ls {
 inline namespace LS_BACK_END {
 
+template <class T> constexpr bool is_float = std::is_floating_point_v<T>;
+
 template <class T> using Bits = std::conditional_t<sizeof(T) <= 4, uint32_t, uint64_t>;
 
 template <class To, class From> LS_FN To bit_cast(From from) {
@@ -22,9 +24,10 @@ template <class To, class From> LS_FN To bit_cast(From from) {
 // A word that ascends with the number, and has only as many bits. The two zeros give the same one.
 // Not for a NaN.
 template <class T> LS_FN Bits<T> ascending_bits(T x) {
+    static_assert(std::is_arithmetic_v<T>, "a half is compared as a float");
     constexpr int width = 8 * sizeof(T);
     constexpr Bits<T> top = Bits<T>{1} << (width - 1);
-    if constexpr (std::is_floating_point_v<T>) {
+    if constexpr (is_float<T>) {
         const auto bits = bit_cast<Bits<T>>(x + T{0}); // -0 + 0 is +0
         return bits ^ (-(bits >> (width - 1)) | top);
     } else {

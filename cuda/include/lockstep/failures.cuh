@@ -120,7 +120,7 @@ struct NoteFailingList {
 
     LS_FN void operator()(int64_t list, uint64_t rank) const {
         const unsigned long long mark = ~static_cast<unsigned long long>(list);
-        if (rank == nowhere || *first > mark) {
+        if (rank == nowhere || *static_cast<volatile unsigned long long *>(first) > mark) {
             return;
         }
         ranks[list] = rank;

@@ -23,15 +23,14 @@ namespace detail {
 // Variables, because device code may not call the functions of numeric_limits.
 template <class T> constexpr T quiet_nan = std::numeric_limits<T>::quiet_NaN();
 template <class T>
-constexpr T highest_value = std::is_floating_point_v<T> ? std::numeric_limits<T>::infinity()
-                                                        : std::numeric_limits<T>::max();
+constexpr T highest_value = is_float<T> ? std::numeric_limits<T>::infinity()
+                                        : std::numeric_limits<T>::max();
 template <class T>
-constexpr T lowest_value = std::is_floating_point_v<T>
-                               ? static_cast<T>(-std::numeric_limits<T>::infinity())
-                               : std::numeric_limits<T>::lowest();
+constexpr T lowest_value = is_float<T> ? static_cast<T>(-std::numeric_limits<T>::infinity())
+                                       : std::numeric_limits<T>::lowest();
 
 template <class T> LS_FN bool is_nan(T x) {
-    if constexpr (std::is_floating_point_v<T>) {
+    if constexpr (is_float<T>) {
         return x != x; // NOLINT(misc-redundant-expression)
     } else {
         return false;
@@ -39,12 +38,12 @@ template <class T> LS_FN bool is_nan(T x) {
 }
 
 template <class T> struct Arithmetic {
-    static_assert(std::is_floating_point_v<T> || sizeof(T) == 8, "integers fold in 64 bits");
+    static_assert(is_float<T> || sizeof(T) == 8, "integers fold in 64 bits");
     using Value = T;
-    using Wrapping = std::conditional_t<std::is_floating_point_v<T>, T, uint64_t>;
-    static constexpr bool ordered = std::is_floating_point_v<T>;
+    using Wrapping = std::conditional_t<is_float<T>, T, uint64_t>;
+    static constexpr bool ordered = is_float<T>;
 
-    LS_FN static Value make(T x, int64_t) {
+    LS_FN static Value make(T x, int64_t = 0) {
         return x;
     }
     LS_FN static T result(Value value) {
@@ -82,6 +81,7 @@ template <class K> struct Ranked<K, true> {
 
 // What the kinds of Best share.
 template <class K, bool largest> struct BestRanked {
+    static_assert(std::is_arithmetic_v<K>, "a half is compared as a float");
     using Value = Ranked<K>;
     using Key = typename Value::Key;
     static constexpr bool ordered = false;
@@ -208,7 +208,18 @@ template <class T> struct Sum : detail::Arithmetic<T> {
         using Wrapping = typename detail::Arithmetic<T>::Wrapping;
         return static_cast<T>(static_cast<Wrapping>(a) + static_cast<Wrapping>(b));
     }
+    LS_FN static T apply(T old, T value) {
+        return detail::Arithmetic<T>::result(join(old, value));
+    }
 };
+
+// A float sum in the fixed tree of primitives/tree.h. Only reduce and reduce_lists take it.
+template <class T> struct TreeSum : Sum<T> {};
+
+namespace detail {
+template <class Op> constexpr bool is_tree = false;
+template <class T> constexpr bool is_tree<TreeSum<T>> = true;
+} // namespace detail
 
 template <class T> struct Product : detail::Arithmetic<T> {
     LS_FN static T identity() {
@@ -217,6 +228,9 @@ template <class T> struct Product : detail::Arithmetic<T> {
     LS_FN static T join(T a, T b) {
         using Wrapping = typename detail::Arithmetic<T>::Wrapping;
         return static_cast<T>(static_cast<Wrapping>(a) * static_cast<Wrapping>(b));
+    }
+    LS_FN static T apply(T old, T value) {
+        return detail::Arithmetic<T>::result(join(old, value));
     }
 };
 
@@ -240,13 +254,11 @@ struct All : detail::Logical {
 
 // The largest or smallest key: `rank(value)`, which is -1 if there was no element, and
 // `key(value)`. The earliest tie wins, a leading NaN wins, and later NaNs are skipped. Unless
-// `filtered`, the first element must be made with rank 0. A filter that drops every NaN is cheaper
-// without `passes_nan`.
-template <class K, bool largest, bool filtered, bool passes_nan = true>
-using Best = std::conditional_t<
-    !filtered, detail::BestFromRankZero<K, largest>,
-    std::conditional_t<std::is_floating_point_v<K> && passes_nan,
-                       detail::BestAfterFirst<K, largest>, detail::BestOfNumbers<K, largest>>>;
+// `filtered`, the first element must be made with rank 0.
+template <class K, bool largest, bool filtered>
+using Best = std::conditional_t<!filtered, detail::BestFromRankZero<K, largest>,
+                                std::conditional_t<is_float<K>, detail::BestAfterFirst<K, largest>,
+                                                   detail::BestOfNumbers<K, largest>>>;
 
 // A cheaper Best that skips every NaN, and every key that is the worst of its type. Neither can be
 // strictly beyond a bound, so a filter that asks for that need only test the winner.

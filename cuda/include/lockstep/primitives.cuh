@@ -1,6 +1,6 @@
 // The parallel primitives: on CUB under nvcc, and their host model under any other compiler.
 //
-// All are ordered on the call's stream, none but keyed_scan waits, and none does anything after a
+// All are ordered on the call's stream, only those that say so wait, and none does anything after a
 // runtime error. A negative count means 0. Functors are copied to the device, so they hold only
 // plain values. "Pure" means that a function stores nothing and may be called any number of times.
 //
@@ -13,6 +13,8 @@
 //   reduce_lists<Op>(call, lists, f, sink) sink(list, the fold of pure f.item) for every list
 //   scan(call, n, f, sink, total)          sink(k, the wrapping sum of pure f before k), after the
 //                                          last call of f(k); the whole sum goes to *total
+//   scan_with<Op>(call, n, f, sink)        sink(k, the join of pure f up to and including k), after
+//                                          the last call of f(k); join need not commute
 //
 // Two more scans stop where a sequential loop would fail. Nothing is stored at or after the first k
 // that stops, and one thread calls finish(that k or -1, the sum before it) in no particular order.
@@ -31,7 +33,7 @@
 //                                          View of the values in order). A list that is too long
 //                                          for either gets no f.item, and is appended to `left`.
 //
-// folds.cuh has the Ops, and primitives/compiled.h the primitives that are not templates.
+// folds.cuh has the Ops; primitives/compiled.h and sorts.h, the primitives that are not templates.
 #ifndef LOCKSTEP_PRIMITIVES_CUH
 #define LOCKSTEP_PRIMITIVES_CUH
 
@@ -39,18 +41,24 @@
 #include "lockstep/primitives/base.h"
 #include "lockstep/primitives/call.h"
 #include "lockstep/primitives/compiled.h"
+#include "lockstep/primitives/tree.h"
 
-#ifdef __CUDACC__
+#if defined LS_THREAD_PER_LIST
+#include "lockstep/peers/thread_per_list.cuh"
+#elif defined __CUDACC__
 #include "lockstep/primitives/expand.cuh"
 #include "lockstep/primitives/map.cuh"
 #include "lockstep/primitives/reduce.cuh"
 #include "lockstep/primitives/reduce_lists.cuh"
 #include "lockstep/primitives/scan.cuh"
 #include "lockstep/primitives/scan_expand.cuh"
+#include "lockstep/primitives/scan_with.cuh"
 #include "lockstep/primitives/sort_short.cuh"
+#include "lockstep/primitives/sorts.h"
 #else
 #include "lockstep/model/primitives.h"
 #include "lockstep/model/sort_short.h"
+#include "lockstep/primitives/sorts.h"
 #endif
 
 #endif

@@ -7,8 +7,6 @@
 namespace ls {
 inline namespace LS_BACK_END {
 
-template <class T> constexpr bool is_float = std::is_floating_point_v<T>;
-
 // Processors differ in the NaN that arithmetic gives.
 template <class T> LS_FN T settled(T x) {
     return x == x ? x : detail::quiet_nan<T>; // NOLINT(misc-redundant-expression)
@@ -48,6 +46,17 @@ template <class T> LS_FN T abs(T a) {
     } else {
         return a > 0 ? a : std::is_signed_v<T> ? neg(a) : a;
     }
+}
+
+// Of an integer, by repeated squaring, from the lowest bit of n.
+template <class T> LS_FN T power(T a, int64_t n) {
+    T result = 1;
+    T square = a;
+    for (auto rest = static_cast<uint64_t>(abs(n)); rest != 0; rest >>= 1) {
+        result = (rest & 1) != 0 ? mul(result, square) : result;
+        square = mul(square, square);
+    }
+    return n >= 0 || abs(a) == 1 ? result : 0;
 }
 
 template <class T> LS_FN T min(T a, T b) {
@@ -148,8 +157,39 @@ template <class T> LS_FN View<T> whole(T *data) {
 }
 
 // An empty slice may start anywhere, but a pointer may not.
-template <class T> LS_FN View<T> slice(T *data, int64_t from, int64_t to) {
-    return to > from ? View<T>{data + from, sub(to, from)} : View<T>{data, 0};
+template <class T> LS_FN View<T> slice(T *data, int64_t from, int64_t to, Site site = {}) {
+    if (to <= from) {
+        return {data, 0};
+    }
+    note_access(Access::check, data, from, sizeof(T), site);
+    note_access(Access::check, data, to - 1, sizeof(T), site);
+    return {data + from, sub(to, from)};
+}
+
+// These guard an iteration that C may never reach, which is `lost` once it leaves an array.
+LS_FN bool inside(int64_t k, int64_t length, bool &lost) {
+    const bool is_inside = k >= 0 && k < length;
+    lost |= !is_inside;
+    return is_inside;
+}
+
+template <class T> LS_FN View<T> slice_inside(View<T> view, int64_t from, int64_t to, bool &lost) {
+    const bool is_inside =
+        to > from && inside(from, view.length, lost) && inside(to - 1, view.length, lost);
+    return is_inside ? slice(view.data, from, to) : View<T>{view.data, 0};
+}
+
+template <class T> LS_FN auto input_inside(View<T> view, int64_t k, bool &lost, Site site) {
+    return inside(k, view.length, lost) ? input(view.data, k, site) : std::remove_const_t<T>{};
+}
+
+template <class T> LS_FN auto load_inside(View<T> view, int64_t k, bool &lost, Site site) {
+    return inside(k, view.length, lost) ? load(view.data, k, site) : std::remove_const_t<T>{};
+}
+
+// A row that input_inside did not find is null, and has no elements.
+template <class T> LS_FN View<T> measured(T *data, int64_t length) {
+    return {data, data != nullptr ? length : 0};
 }
 
 } // namespace LS_BACK_END

@@ -2,8 +2,11 @@
 #ifndef LOCKSTEP_STAGES_CUH
 #define LOCKSTEP_STAGES_CUH
 
+#include "lockstep/carries.cuh"
+#include "lockstep/heap.cuh"
 #include "lockstep/sort_expand.cuh"
 #include "lockstep/streams.cuh"
+#include "lockstep/updates.cuh"
 
 namespace ls {
 inline namespace LS_BACK_END {

@@ -129,9 +129,10 @@ static bool counts_hold(ls_type type) {
     ls_array spots = DRAW(&f, SPOTS, type, {length}).array;
     int64_t rows = DRAW(&f, GRID, type, {0}).i;
     int64_t columns = f.results[1].i;
-    bool holds = length >= 0 && length <= (most < 0 ? SIZE_CAP : most) && bound >= 0 &&
-                 bound <= ls_element_highest(type) && rows >= 0 && columns >= 0 &&
-                 rows * columns <= 5 * f.drawer.drawn.size;
+    bool holds =
+        length >= 0 && length <= (most < 0 ? SIZE_CAP : most) && bound >= 0 &&
+        bound <= ls_element_highest(type) && rows >= 0 && columns >= 0 &&
+        rows * columns <= (f.drawer.trailer.pins[0].draw ? 1 << 18 : 5 * f.drawer.drawn.size);
     for (int64_t i = 0, last = -1; i < spots.length; i++) {
         int64_t spot = integer_at(spots, LS_INT64, i);
         holds = holds && spot > last && spot < length;
@@ -160,13 +161,28 @@ static bool content_holds(ls_type integer_type) {
     return holds && small >= INT8_MIN && small <= INT8_MAX;
 }
 
+/* Pins, tiles and twins must keep a draw's promises too. */
+static void add_trailer(ls_tape *tape) {
+    ls_trailer trailer = {.twin = next() % 2,
+                          .rough = next() % 2,
+                          .tiles = {next() % 4, next() % 3, next() % 8, next() % 2}};
+    for (int i = 0; i < LS_PINS; i++) {
+        trailer.pins[i] = (ls_pin){1 + next() % 5, (uint8_t)next(), {(uint8_t)next()}, {0}};
+        ls_write_number(trailer.pins[i].value, sizeof(int64_t), (uint64_t)number());
+    }
+    ls_tape_set_trailer(tape, &trailer);
+}
+
 static bool always(bool (*holds)(ls_type type)) {
     for (seed = 0; seed < TAPES; seed++) {
         ls_tape tape;
         ls_tape_from_seed(&tape, seed);
         tape.length = seed % 16 == 0 ? seed / 16 % 200 : tape.length;
-        fixture_start(&f, &tape, SIZE_CAP);
         choices_made = 0;
+        if (seed % 3 == 1) {
+            add_trailer(&tape);
+        }
+        fixture_start(&f, &tape, SIZE_CAP);
         if (!holds(LS_ONE_OF(integer_types, next()))) {
             fprintf(stderr, "not on the tape of seed %d\n", (int)seed);
             return false;
@@ -197,7 +213,7 @@ static void test_a_tape_runs_out_into_zeros(void) {
         DRAW(&f, BOOL, LS_INT64, {0});
     }
     EXPECT(DRAW(&f, VALUE, LS_INT64, {0}).i == 0);
-    EXPECT(f.drawer.drawn.used == LS_TAPE_CAPACITY);
+    EXPECT(f.drawer.drawn.used == LS_SLOTS_END);
 
     static const uint8_t too_many[2 * LS_TAPE_CAPACITY] = {7};
     ls_tape_from_bytes(&tape, too_many, sizeof too_many);

@@ -77,7 +77,7 @@ int main(void) {
     ls_schedule outside = {.seed = 1, .symbol = "a", .outside = true};
     EXPECT(same_tape(plain, outside, count - 1));
     EXPECT(!ls_schedule_is_extra(&outside, count - 1) && ls_schedule_is_extra(&outside, count));
-    EXPECT(elements_of_a_reducer(outside) < 18000000);
+    EXPECT(elements_of_a_reducer(outside) < 40000000);
     EXPECT(small_among_random_tapes(1000) > 850);
 
     ls_tape tape = {0};

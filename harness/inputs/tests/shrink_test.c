@@ -64,7 +64,7 @@ static ls_tape failing_tape(subject *s, int64_t size, uint64_t *seed) {
     ls_drawn drawn;
     do {
         ls_tape_from_seed(&tape, ++*seed);
-        tape.bytes[offsetof(ls_recipe, focus)] = 0;
+        tape.bytes[offsetof(ls_header, focus)] = 0;
         ls_tape_set_size(&tape, size);
     } while (attempt(s, &tape, &drawn) != LS_TRIAL_FAILS);
     return tape;
@@ -104,7 +104,32 @@ static void test_effort_is_bounded(void) {
     EXPECT(tape.length == start.length && memcmp(tape.bytes, start.bytes, tape.length) == 0);
 }
 
+static bool has_sentinel(const double *list, int64_t length) {
+    for (int64_t j = 0; j < length; j++) {
+        if (list[j] == -999) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static void test_only_the_pin_that_matters_is_kept(void) {
+    subject s = {has_sentinel, -1, 0, 0};
+    ls_trailer trailer = {.rough = 1, .pins = {{.draw = 2, .where = {17}}, {.draw = 9}}};
+    ls_write_number(trailer.pins[0].value, sizeof(int64_t), (uint64_t)-999);
+    ls_tape tape = {0};
+    ls_tape_set_header(&tape, &(ls_header){.shape = LS_THEME(LS_SHAPE_UNIFORM)});
+    ls_tape_set_size(&tape, 500);
+    ls_tape_set_trailer(&tape, &trailer);
+    ls_shrink(&(ls_shrinker){attempt, &s, 0}, &tape);
+    ls_drawn drawn;
+    EXPECT(attempt(&s, &tape, &drawn) == LS_TRIAL_FAILS && s.elements == 1);
+    trailer = ls_tape_trailer(&tape);
+    EXPECT(!trailer.rough && trailer.pins[1].draw == 0);
+}
+
 int main(void) {
+    test_only_the_pin_that_matters_is_kept();
     expect_shrunk((subject){nan_after_negative, -1, 0, 0}, 25, 4, 2);
     expect_shrunk((subject){nan_after_negative, -1, 0, 0}, 20000, 4, 2);
     expect_shrunk((subject){longer_than_777, -1, 0, 0}, 20000, 778, 1);

@@ -16,7 +16,7 @@ endif()
 set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS faults.txt)
 file(STRINGS faults.txt groups REGEX "^\\[.*\\]$")
 list(TRANSFORM groups REPLACE "[][]" "")
-foreach(group IN LISTS groups)
+foreach(group IN LISTS groups ITEMS none)
     lockstep_add_script_test(wrong_${group} check_test.sh LABELS wrong
                              ARGS $<TARGET_FILE:lockstep_wrong> ${seeds} ${group})
 endforeach()

@@ -1,7 +1,7 @@
 #!/usr/bin/env bash
 # check_test.sh LIBRARY SEEDS GROUP: a default check finds each planted fault on each seed, shrinks
 # it, and saves a case that shows it again. The specs' own tests are left out, so that the draws
-# must do the finding.
+# must do the finding. The group `none` is the library with no fault, which must pass.
 # shellcheck source=harness/tests/wrong/faults.sh
 source "$(dirname "$0")/faults.sh"
 # shellcheck source=cli/tests/expect.sh
@@ -14,8 +14,12 @@ report_holds() {
     [[ $(<report.json) =~ $1 ]]
 }
 
-mapfile -t symbols < <(cut -d ' ' -f 1 <<<"$faults" | sort -u)
-expect_exit 0 "$LOCKSTEP" check "${symbols[@]}" "${against[@]}"
+if [[ $3 == none ]]; then
+    mapfile -t symbols < <(list_faults '*' | cut -d ' ' -f 1 | sort -u)
+    expect_exit 0 "$LOCKSTEP" check "${symbols[@]}" "${against[@]}"
+    expect_summary
+    exit
+fi
 
 while read -r symbol fault need; do
     export LOCKSTEP_PLANTED_FAULT=$fault

@@ -7,8 +7,8 @@
  *
  * Parameters are written as in Python. `T` is an element type, and reaches the harness apart from
  * the rest, which arrive in order with their defaults filled in, as int64. A name ending in `[]`
- * takes any integer array and arrives as an int64 array. Results are `int64`, `bool`, `T` or `T[]`.
- */
+ * takes any integer array and arrives as an int64 array. One ending in `.` takes any number and
+ * arrives as a float64. Results are `int64`, `bool`, `T` or `T[]`. */
 #define LS_DRAWS(ROW)                                                                              \
     ROW(LS_DRAW_BOOL, draw_bool, "", "bool")                                                       \
     ROW(LS_DRAW_INT, draw_int, "low, high", "int64")                                               \
@@ -28,7 +28,12 @@
     ROW(LS_DRAW_INDEX_EACH, draw_index_each, "T, below[], wrap=0, faulty=0", "T[]")                \
     ROW(LS_DRAW_PERMUTATION, draw_permutation, "T, count", "T[]")                                  \
     ROW(LS_DRAW_SPOTS, draw_spots, "count", "int64[]")                                             \
-    ROW(LS_DRAW_BOUND, draw_bound, "T", "int64")
+    ROW(LS_DRAW_BOUND, draw_bound, "T", "int64")                                                   \
+    ROW(LS_DRAW_FLOAT, draw_float, "T, low., high.", "T")                                          \
+    ROW(LS_DRAW_FLOATS, draw_floats, "T, count, low., high.", "T[]")                               \
+    ROW(LS_DRAW_SORTED, draw_sorted, "T, offsets[], below=-1, distinct=0", "T[]")                  \
+    ROW(LS_DRAW_DISTINCT, draw_distinct, "T, offsets[], below=-1", "T[]")                          \
+    ROW(LS_DRAW_BITMAP, draw_bitmap, "T, count", "T[]")
 
 #define LS_DRAW_ENUMERATOR(id, name, parameters, results) id,
 typedef enum ls_draw {

@@ -12,7 +12,7 @@
 #include "lockstep/values.h"
 
 /* Changes whenever a struct here does, so that a stale library is refused. */
-#define LS_ABI_VERSION 1
+#define LS_ABI_VERSION 3
 #define LS_MAX_ARGUMENTS 32
 
 /* Why checked code gave up, and what `first` and `second` then hold. */
@@ -21,14 +21,18 @@ typedef enum ls_stop {
     LS_STOP_SUBSCRIPT, /* the subscript, and the array's length */
     LS_STOP_SHORT,     /* an input is too short: its length, and its declared length */
     LS_STOP_EMPTY,     /* min or max of nothing, with no default */
-    LS_STOP_STEPS      /* the budget of steps is spent */
+    LS_STOP_UNWRITTEN, /* an element of an output was read before any store to it: its index */
+    LS_STOP_REPEATED,  /* two iterations stored to an element, one as `distinct`: its index */
+    LS_STOP_PROMISE, /* lists that the plan takes to be in order are not: the greater bound's index
+                      */
+    LS_STOP_STEPS    /* the budget of steps is spent */
 } ls_stop;
 
 /* A line of a spec, or of a file of functions that it uses. */
 typedef struct ls_place {
     const char *file;
     int line;
-    const char *subject; /* the array's name, or the assert's text */
+    const char *subject; /* the array's name, or the text of an assert or a promise */
 } ls_place;
 
 /* What the harness lends to checked code. A harness embeds it at the start of its own state. */
@@ -41,10 +45,11 @@ struct ls_run {
     void *(*allocate)(ls_run *run, int64_t count, size_t element_size);
     void (*draw)(ls_run *run, ls_draw which, ls_type type, const ls_value *parameters,
                  ls_value *results);
-    /* The definition is about to store at index >= output->length, which is allowed only on the way
-     * to a failure. Makes `output` that long, keeping its contents, or does not return. */
-    void (*outgrow)(ls_run *run, ls_array *output, size_t element_size, int64_t index,
-                    const ls_place *place);
+    /* As `allocate`, but in pages that are mapped when first touched, and outside the budget. */
+    void *(*allocate_sparse)(ls_run *run, int64_t count, size_t element_size);
+    /* `given` is about to wrap `value` into a scalar argument that holds at most `highest`. Does
+     * not return if the case is to be drawn again with smaller sizes. */
+    void (*overflow)(ls_run *run, int64_t value, int64_t highest);
 };
 
 typedef void (*ls_function)(void);
@@ -55,6 +60,9 @@ typedef struct ls_specialization {
     const char *symbol;
     const char *types; /* "I=int32, T=float64", or "" */
     const ls_argument *arguments;
+    /* Its types rule out every store, or every failure, where another specialization's do not. */
+    bool never_stores;
+    bool never_fails;
 
     /* Sets every scalar, in and inout argument. */
     void (*given)(ls_run *run, ls_value *args);
@@ -83,6 +91,9 @@ typedef struct ls_kernel {
     const char *source; /* the spec's text, which holds its tests */
     const char *plan;   /* what `lockstep explain` prints */
     bool nan_bits_are_free;
+    /* The harness judges these freedoms from `source`. */
+    bool rounding_is_free;
+    bool has_element_rules; /* a `tolerance`, or elements that are `unspecified` */
     int argument_count;
     int specialization_count;
     const ls_specialization *specializations;

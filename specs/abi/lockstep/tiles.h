@@ -17,13 +17,17 @@ enum {
     LS_REDUCE_TILE = 2048,
     LS_SCAN_BLOCK = 256,
     LS_SCAN_TILE = 2304,
+    LS_SPAN_STEP = 128,      /* elements that a warp of scan_with loads at once */
+    LS_SHORTEST_SPAN = 1024, /* the fewest that it takes */
+    LS_MOST_SPANS = 4096,
     LS_THREAD_SORT = 16, /* the longest list that one thread sorts */
     LS_WARP_SORT = 128,  /* the longest that a warp sorts by counting, and not by radix */
     LS_SORT_BLOCK = 512,
-    LS_SORT_RUN = 16,      /* elements that are sorted by counting, before any merge */
-    LS_SORT_TILE = 2048,   /* elements that are sorted in shared memory */
-    LS_SORT_SLACK = 48,    /* how far a tile's edge moves back so as not to split a list */
-    LS_RADIX_SORT = 65536, /* more scalar keys than this, in long lists, get one radix sort */
+    LS_SORT_RUN = 16,        /* elements that are sorted by counting, before any merge */
+    LS_SORT_TILE = 2048,     /* elements that are sorted in shared memory */
+    LS_SORT_SLACK = 48,      /* how far a tile's edge moves back so as not to split a list */
+    LS_RADIX_SORT = 65536,   /* more scalar keys than this, in long lists, get one radix sort */
+    LS_FIRST_HEAP = 1 << 18, /* bytes for `temp` and `sorted` in one thread, before growing */
 
     /* The model's are tiny, so that small cases reach every path. */
     LS_MODEL_WARP = 4,
@@ -33,6 +37,7 @@ enum {
     LS_MODEL_CHUNK = 3,
     LS_MODEL_LIST_OVERHEAD = 1,
     LS_MODEL_QUEUE = 8,
+    LS_MODEL_FIRST_HEAP = 64,
     LS_MODEL_WORKERS = 7 /* the most that share the queue */
 };
 

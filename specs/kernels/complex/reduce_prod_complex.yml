@@ -20,7 +20,7 @@ given: |
 definition: |
   for b in range(outlength):
       real, imag = T(1), T(0)
-      for j in range(offsets[b], offsets[b + 1]):
+      for j in serial(range(offsets[b], offsets[b + 1]), "each product is rounded in order"):
           c, d = fromptr[2 * j], fromptr[2 * j + 1]
           real, imag = real * c - imag * d, real * d + imag * c
       toptr[2 * b], toptr[2 * b + 1] = real, imag

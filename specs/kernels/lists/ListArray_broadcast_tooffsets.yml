@@ -34,7 +34,7 @@ definition: |
           fail("cannot broadcast nested list", at=i)
   for i in range(offsetslength - 1):
       for j in range(fromstops[i] - fromstarts[i]):
-          tocarry[fromoffsets[i] - fromoffsets[0] + j] = fromstarts[i] + j
+          tocarry[distinct(fromoffsets[i] - fromoffsets[0] + j)] = fromstarts[i] + j
 ensures: |
   assert increasing(fromoffsets) and all(p < lencontent for p in tocarry)
   assert tocarry == [p for i in range(offsetslength - 1) for p in range(fromstarts[i], fromstops[i])]

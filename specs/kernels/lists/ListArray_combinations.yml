@@ -34,9 +34,9 @@ definition: |
       count = binomial(pool, n)
       for t in range(count):
           rest, later = pool, count - 1 - t
-          for k in range(n):
+          for k in serial(range(n), "each member of a tuple follows from the one before"):
               rest, later = next_member(rest, n - k, later)
-              tocarry[k][total + t] = starts[i] + pool - 1 - rest - k * replacement
+              tocarry[k][distinct(total + t)] = starts[i] + pool - 1 - rest - k * replacement
       total += count
   for k in range(n):
       toindex[k] = total

@@ -68,3 +68,6 @@ tests:
     inputs: {n: 2, replacement: false, starts: [0, 0, 0, 0], length: 4,
              stops: [4294967296, 64682, 10549, 8589934592]}
     error: {message: too many combinations, at: 3}
+equivalent_mutants:
+  'min(min(n, pool - n), 33) -> min(n, pool - n)': &overflowed the count has overflowed by then
+  'min(min(n, pool - n), 33) -> min(min(n, pool - n), 34)': *overflowed

@@ -36,7 +36,7 @@ definition: |
   for b in range(outlength):
       for r in range(outer_offsets[b], outer_offsets[b + 1]):
           for c in range(offsets[r + 1] - offsets[r]):
-              missing[offsets[r] + c] = r - outer_offsets[b] - present[b * maxcount + c]
+              missing[distinct(offsets[r] + c)] = r - outer_offsets[b] - present[b * maxcount + c]
               present[b * maxcount + c] += 1
 
   for c in range(maxcount if outlength > 0 else 0):

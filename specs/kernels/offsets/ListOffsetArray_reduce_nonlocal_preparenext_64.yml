@@ -53,7 +53,7 @@ definition: |
   for b in range(outlength):
       for r in range(outer_offsets[b], outer_offsets[b + 1]):
           for c in range(min(offsets[r + 1] - offsets[r], maxcount)):
-              nextcarry[nextoffsets[b * maxcount + c] + ranks[placed]] = offsets[r] + c
+              nextcarry[distinct(nextoffsets[b * maxcount + c] + ranks[placed])] = offsets[r] + c
               placed += 1
 
   for g in range(distinctslen):

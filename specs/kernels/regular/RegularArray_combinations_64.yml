@@ -24,7 +24,7 @@ definition: |
   for i in range(length):
       for t in range(count):
           rest, later = pool, count - 1 - t
-          for k in range(n):
+          for k in serial(range(n), "each member of a tuple follows from the one before"):
               rest, later = next_member(rest, n - k, later)
               tocarry[k][i * count + t] = i * size + pool - 1 - rest - k * replacement
   for k in range(n):

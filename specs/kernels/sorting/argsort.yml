@@ -28,7 +28,7 @@ definition: |
       first, stop = capped(offsets[b], length), capped(offsets[b + 1], length)
       order = sorted(range(first, stop), key=lambda j: fromptr[j], reverse=not ascending)
       for k in range(stop - first):
-          toptr[first + k] = order[k] - first
+          toptr[distinct(first + k)] = order[k] - first
   for j in range(length):
       if offsetslength == 0 or not int64(offsets[0]) <= j < int64(offsets[offsetslength - 1]):
           toptr[j] = j

@@ -27,7 +27,7 @@ definition: |
       first, stop = capped(offsets[b], length), capped(offsets[b + 1], length)
       ordered = sorted(fromptr[first:stop], reverse=not ascending)
       for k in range(stop - first):
-          toptr[first + k] = ordered[k]
+          toptr[distinct(first + k)] = ordered[k]
 ensures: |
   assert all(same(toptr[j], fromptr[j]) for j in range(len(toptr)) if j < offsets[0])
   for b in range(offsetslength - 1):

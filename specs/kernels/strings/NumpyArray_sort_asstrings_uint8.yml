@@ -35,7 +35,7 @@ definition: |
   for k in range(offsetslength - 1):
       first, size = offsets[order[k]], offsets[order[k] + 1] - offsets[order[k]]
       for j in range(size):
-          toptr[total + j] = fromptr[first + j]
+          toptr[distinct(total + j)] = fromptr[first + j]
       total += size
       outoffsets[k + 1] = total
 ensures: |

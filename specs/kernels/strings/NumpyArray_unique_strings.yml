@@ -24,7 +24,7 @@ definition: |
       if (i == 0 or size != first - offsets[i - 1]
               or any(old(toptr)[j] != old(toptr)[j - size] for j in range(first, first + size))):
           for j in range(size):
-              toptr[total + j] = old(toptr)[first + j]
+              toptr[distinct(total + j)] = old(toptr)[first + j]
           kept += 1
           total += size
           outoffsets[kept] = total

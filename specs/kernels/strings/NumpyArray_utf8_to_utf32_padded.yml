@@ -28,18 +28,18 @@ given: |
 definition: |
   for i in range(offsetslength - 1):
       j, count = fromoffsets[i], 0
-      while j < fromoffsets[i + 1]:
+      while serial(j < fromoffsets[i + 1], "a sequence starts where the last one ends"):
           width = sequence_width(fromptr[j])
           if width == 0:
               fail("could not convert UTF8 code point to UTF32: invalid byte in UTF8 string", attempt=fromptr[j])
           if j + width > fromoffsets[i + 1]:
               fail("could not convert UTF8 code point to UTF32: UTF8 string ends inside a code point",
                    at=i, attempt=fromptr[j])
-          toptr[i * maxcodepoints + count] = code_point(fromptr[j:j + width])
+          toptr[distinct(i * maxcodepoints + count)] = code_point(fromptr[j:j + width])
           j += width
           count += 1
       for k in range(count, maxcodepoints):
-          toptr[i * maxcodepoints + k] = 0
+          toptr[distinct(i * maxcodepoints + k)] = 0
 ensures: |
   assert all(x < 1 << 21 for x in toptr)
   for i in range(offsetslength - 1):

@@ -38,8 +38,8 @@ definition: |
       # Where lists overlap, the later one wins.
       room = tmpstarts[i + 1] - start if i + 1 < length else NONE
       for r in range(min(fromcounts[i], room)):
-          totags[start + r] = tag
-          toindex[start + r] = placed + r
+          totags[distinct(start + r)] = tag
+          toindex[distinct(start + r)] = placed + r
       placed += fromcounts[i]
   for i in range(length):
       tmpstarts[i] += fromcounts[i]

@@ -15,7 +15,7 @@ namespace ls {
 inline namespace LS_BACK_END {
 namespace detail {
 
-// Room for any State or Value.
+// Room for any Value.
 struct alignas(std::max_align_t) Slot {
     unsigned char bytes[256];
 };
@@ -28,10 +28,17 @@ struct ErasedLists {
     const void *functor;
     int64_t (*open)(const void *functor, int64_t list, int64_t first, void *state);
     void (*item)(const void *functor, const void *state, int64_t rank, void *value);
+    size_t state_size;
+};
+
+struct ErasedItems {
+    const void *functor;
+    void (*evaluate)(const void *functor, int64_t k, void *value);
+    int64_t size;
 };
 
 struct ErasedFold {
-    bool ordered;
+    bool ordered, is_tree;
     void (*identity)(void *value);
     void (*join)(void *into, const void *left, const void *right);
     void (*append)(void *into, const void *item);
@@ -52,6 +59,7 @@ void run_map(Call &call, int64_t n, const void *functor, void (*apply)(const voi
 void run_expand(Call &call, int64_t lists, const ErasedLists &f);
 void run_reduce_lists(Call &call, int64_t lists, const ErasedLists &f, const ErasedFold &fold);
 void run_scan(Call &call, int64_t n, const ErasedScan &scan);
+void run_scan_with(Call &call, int64_t n, const ErasedItems &items, const ErasedFold &fold);
 void run_scan_expand(Call &call, int64_t lists, const ErasedScan &scan, const ErasedLists &f);
 
 template <class Result, class F> Result apply(const void *f, int64_t k) {
@@ -59,7 +67,7 @@ template <class Result, class F> Result apply(const void *f, int64_t k) {
 }
 
 template <class F> int64_t open_list(const void *f, int64_t list, int64_t first, void *slot) {
-    static_assert(fits_slot<typename F::State>, "a State is small and trivially copyable");
+    static_assert(std::is_trivially_copyable_v<typename F::State>, "a State is copied as bytes");
     return open_at(*static_cast<const F *>(f), list, *new (slot) typename F::State, first);
 }
 
@@ -71,6 +79,10 @@ template <class Value, class F>
 void evaluate_item(const void *f, const void *state, int64_t rank, void *value) {
     new (value) Value(
         static_cast<const F *>(f)->item(*static_cast<const typename F::State *>(state), rank));
+}
+
+template <class Value, class F> void evaluate(const void *f, int64_t k, void *value) {
+    new (value) Value(apply<Value, F>(f, k));
 }
 
 template <class Op> void make_identity(void *value) {
@@ -93,6 +105,13 @@ template <class Value, class Sink> void deliver(const void *sink, int64_t k, con
     (*static_cast<const Sink *>(sink))(k, *static_cast<const Value *>(value));
 }
 
+template <class Op, class Sink> ErasedFold erase_fold(const Sink &sink) {
+    using Value = typename Op::Value;
+    static_assert(fits_slot<Value>, "a Value is small and trivially copyable");
+    return {Op::ordered,      is_tree<Op>, make_identity<Op>,   join_values<Op>,
+            append_value<Op>, &sink,       deliver<Value, Sink>};
+}
+
 template <class F, class Sink, class Finish>
 ErasedScan erase_scan(const F &f, const Sink &sink, const Finish &finish) {
     return {&f, apply<Step, F>, &sink, deliver<int64_t, Sink>, &finish, deliver<int64_t, Finish>};
@@ -105,17 +124,25 @@ template <class F> void map(Call &call, int64_t n, const F &f) {
 }
 
 template <class F> void expand(Call &call, int64_t lists, const F &f) {
-    detail::run_expand(call, lists, {&f, detail::open_list<F>, detail::visit_item<F>});
+    detail::run_expand(
+        call, lists, {&f, detail::open_list<F>, detail::visit_item<F>, sizeof(typename F::State)});
 }
 
 template <class Op, class F, class Sink>
 void reduce_lists(Call &call, int64_t lists, const F &f, const Sink &sink) {
-    using Value = typename Op::Value;
-    static_assert(detail::fits_slot<Value>, "a Value is small and trivially copyable");
     detail::run_reduce_lists(call, lists,
-                             {&f, detail::open_list<F>, detail::evaluate_item<Value, F>},
-                             {Op::ordered, detail::make_identity<Op>, detail::join_values<Op>,
-                              detail::append_value<Op>, &sink, detail::deliver<Value, Sink>});
+                             {&f, detail::open_list<F>,
+                              detail::evaluate_item<typename Op::Value, F>,
+                              sizeof(typename F::State)},
+                             detail::erase_fold<Op>(sink));
+}
+
+template <class Op, class F, class Sink>
+void scan_with(Call &call, int64_t n, const F &f, const Sink &sink) {
+    using Value = typename Op::Value;
+    static_assert(!Op::ordered, "an ordered Op cannot be bracketed");
+    detail::run_scan_with(call, n, {&f, detail::evaluate<Value, F>, sizeof(Value)},
+                          detail::erase_fold<Op>(sink));
 }
 
 template <class Op, class F, class Sink>
@@ -139,7 +166,8 @@ void scan_expand(Call &call, int64_t lists, const Steps &steps, const F &f, cons
     using Placed = detail::Placed<F>;
     const Placed placed = {f};
     detail::run_scan_expand(call, lists, detail::erase_scan(steps, sink, finish),
-                            {&placed, detail::open_list<Placed>, detail::visit_item<Placed>});
+                            {&placed, detail::open_list<Placed>, detail::visit_item<Placed>,
+                             sizeof(typename F::State)});
 }
 
 } // namespace LS_BACK_END

@@ -21,13 +21,25 @@
 namespace ls {
 inline namespace LS_BACK_END {
 
+// Where the definition makes an access, for the model's findings.
+struct Site {
+    const char *array;
+    int line;
+};
+
+enum class Access {
+    check, // of the bounds alone
+    load,
+    update, // atomic
+    store
+};
+
 #ifdef __CUDACC__
-LS_FN void note_load(const void *, size_t) {}
-LS_FN void note_store(const void *, size_t) {}
+LS_FN void note_access(Access, const void *, int64_t, size_t, Site) {}
 #else
-// The model reports two iterations of one primitive that touch an element which either stores to.
-void note_load(const void *element, size_t size);
-void note_store(const void *element, size_t size);
+// The model ends a primitive here if the element is outside the buffer that `array` points into, or
+// if the access would race with another iteration's.
+void note_access(Access access, const void *array, int64_t i, size_t size, Site site);
 #endif
 
 // Keeps a parameter out of template argument deduction.
@@ -45,18 +57,20 @@ template <class T> struct View {
 
 // An element of an array that nobody writes during the call. A plain load, because the compiler
 // keeps a __ldg whose value is unused.
-template <class T> LS_FN T input(const T *array, int64_t i) {
+template <class T> LS_FN T input(const T *array, int64_t i, Site site = {}) {
+    note_access(Access::check, array, i, sizeof(T), site);
     return array[i];
 }
 
 // An element of an array that the kernel writes.
-template <class T> LS_FN T load(const T *array, int64_t i) {
-    note_load(array + i, sizeof(T));
+template <class T> LS_FN T load(const T *array, int64_t i, Site site = {}) {
+    note_access(Access::load, array, i, sizeof(T), site);
     return array[i];
 }
 
-template <class T> LS_FN void store(T *array, int64_t i, typename Exactly<T>::Type value) {
-    note_store(array + i, sizeof(T));
+template <class T>
+LS_FN void store(T *array, int64_t i, typename Exactly<T>::Type value, Site site = {}) {
+    note_access(Access::store, array, i, sizeof(T), site);
     array[i] = value;
 }
 

@@ -3,7 +3,6 @@
 #ifndef LOCKSTEP_PRIMITIVES_EXPAND_CUH
 #define LOCKSTEP_PRIMITIVES_EXPAND_CUH
 
-#include "lockstep/primitives/map.cuh"
 #include "lockstep/primitives/queue.cuh"
 #include "lockstep/primitives/warp.cuh"
 
@@ -13,17 +12,17 @@ namespace ls {
 inline namespace LS_BACK_END {
 namespace detail {
 
-struct Laid {
+struct WarpOffsets {
     int start; // of this lane's length
     int total;
 };
 
-__device__ __forceinline__ Laid lay_end_to_end(int length) {
+__device__ __forceinline__ WarpOffsets lay_end_to_end(int length) {
     using Scan = cub::WarpScan<int>;
     __shared__ Scan::TempStorage storage[LS_SCAN_BLOCK / LS_WARP];
-    Laid laid;
-    Scan(storage[warp_index()]).ExclusiveSum(length, laid.start, laid.total);
-    return laid;
+    WarpOffsets offsets;
+    Scan(storage[warp_index()]).ExclusiveSum(length, offsets.start, offsets.total);
+    return offsets;
 }
 
 // The open lists of a warp that have any elements, in shared memory.
@@ -91,13 +90,13 @@ __device__ __forceinline__ void expand_in_warp(const F &f, OpenLists<F> &open, c
 
 template <class F>
 __global__ void __launch_bounds__(LS_LISTS_BLOCK)
-    expand_lists(const Turns pass, const Queue queue, const F f) {
+    expand_lists(const Batches pass, const Queue queue, const F f) {
     OpenLists<F> &open = shared_memory<OpenLists<F>>()[warp_index()];
 #pragma unroll 1
-    for (unsigned turn = pass.first_turn(); turn < pass.turns; turn += pass.warps) {
-        const int64_t list = pass.list(turn);
+    for (unsigned batch = pass.first_batch(); batch < pass.batches; batch += pass.warps) {
+        const int64_t list = pass.list(batch);
         typename F::State state{};
-        const int64_t length = pass.has_list(turn) ? f.open(list, state) : 0;
+        const int64_t length = pass.has_list(batch) ? f.open(list, state) : 0;
         expand_in_warp(f, open, queue, list, state, length, 0);
     }
 }
@@ -127,25 +126,6 @@ template <class F> void expand_queued(Call &call, const Queue &queue, const F &f
     kernel.launch(call, kernel.resident, queue, f);
 }
 
-// The benchmark's peer.
-template <class F>
-__device__ __forceinline__ void visit_whole_list(const F &f, const typename F::State &state,
-                                                 int64_t length) {
-#pragma unroll 1
-    for (int64_t rank = 0; rank < length; rank++) {
-        f.item(state, rank);
-    }
-}
-
-template <class F> struct VisitWholeList {
-    F f;
-    __device__ void operator()(int64_t list) const {
-        typename F::State state;
-        const int64_t length = f.open(list, state);
-        visit_whole_list(f, state, length);
-    }
-};
-
 } // namespace detail
 
 template <class F> void expand(Call &call, int64_t lists, const F &f) {
@@ -153,13 +133,9 @@ template <class F> void expand(Call &call, int64_t lists, const F &f) {
     if (!call.ok() || lists <= 0) {
         return;
     }
-    if (uses_thread_per_list(call)) {
-        map(call, lists, VisitWholeList<F>{f});
-        return;
-    }
     Temporaries temporaries(call);
     const Kernel kernel(call, expand_lists<F>, LS_LISTS_BLOCK, open_list_bytes<F>);
-    const Turns pass = plan_turns(call, kernel, lists, spread_lists(call, lists));
+    const Batches pass = plan_batches(call, kernel, lists, spread_lists(call, lists));
     const Queue queue = make_queue(call, temporaries, lists);
     kernel.launch(call, pass.blocks, pass, queue, f);
     expand_queued(call, queue, f);

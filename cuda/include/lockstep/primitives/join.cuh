@@ -48,6 +48,17 @@ fold_strided(const F &f, const typename F::State &state, Rank begin, Rank end,
     return value;
 }
 
+template <class Op, int unrolled, class F>
+__device__ __forceinline__ typename Op::Value
+fold_whole_list(const F &f, const typename F::State &state, int64_t length) {
+    typename Op::Value value = Op::identity();
+#pragma unroll unrolled
+    for (int64_t rank = 0; rank < length; rank++) {
+        value = append<Op>(value, f.item(state, rank));
+    }
+    return value;
+}
+
 template <class Op> struct WarpJoin {
     using Value = typename Op::Value;
     __device__ __forceinline__ static Value of(Value value) {
@@ -79,7 +90,7 @@ template <class Op> struct WarpJoin<NarrowedOp<Op>> {
     }
 };
 
-template <class Value> struct Settled {
+template <class Value> struct Joined {
     Value value;
     bool whole; // true in one thread of one block, whose value is the whole fold
 };
@@ -87,9 +98,9 @@ template <class Value> struct Settled {
 // Joins the values of all threads in the blocks that share a fold. Each block leaves its carry, and
 // the last to arrive joins them and zeroes `*arrived` again.
 template <class Op>
-__device__ __noinline__ Settled<typename Op::Value>
-settle(typename Op::Value value, Sharers sharers, unsigned long long *arrived,
-       typename Op::Value *carries) {
+__device__ __noinline__ Joined<typename Op::Value>
+join_blocks(typename Op::Value value, Sharers sharers, unsigned long long *arrived,
+            typename Op::Value *carries) {
     using Value = typename Op::Value;
     __shared__ cub::Uninitialized<Value[LS_BLOCK / LS_WARP]> storage;
     Value *of_warp = storage.Alias();

@@ -15,7 +15,7 @@ constexpr unsigned all_lanes = 0xffffffff;
 // Device words that are zero between primitives. Whoever uses one last puts the zero back, which
 // saves each primitive a launch.
 struct Counters {
-    Tally tally;
+    QueueCount count;
     unsigned long long blocks_done;
 };
 
@@ -33,6 +33,10 @@ constexpr int blocks_to_fill(int threads) {
     return 1024 / threads;
 #endif
 }
+
+// Larger values and states would spill if their registers were capped.
+template <class Op, class F>
+constexpr bool is_light = sizeof(typename Op::Value) + sizeof(typename F::State) <= 24;
 
 // A kernel, with the largest block that the device can run it in. Every kernel works with any power
 // of two of warps, and takes its shared memory in proportion.
@@ -102,12 +106,6 @@ __device__ __forceinline__ int warps_in_block() {
 template <class T> __device__ __forceinline__ T uniform(T value) {
     return __shfl_sync(all_lanes, value, 0);
 }
-
-// Whether the benchmark has asked for its peer, which gives each list to one thread.
-bool uses_thread_per_list(Call &call);
-
-// Tells the benchmark that the kernel has no such peer.
-void note_sort(Call &call);
 
 // A position in a context's scratch memory.
 struct ArenaMark {

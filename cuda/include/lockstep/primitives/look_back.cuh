@@ -25,7 +25,7 @@ struct TileReport {
 
 // A report in device memory, where zeros mean nothing. Only 8 bytes are sure to arrive together, so
 // each word has half of the sum and its own copy of `known`. It has a memory sector to itself.
-struct alignas(32) TileNotice {
+struct alignas(32) TileStatus {
     uint64_t low, high;
 
     __device__ __forceinline__ void post(TileReport report) {
@@ -45,24 +45,24 @@ struct alignas(32) TileNotice {
     }
 };
 
-// In nanoseconds. Asking too early or too often only slows the notices that are awaited.
+// In nanoseconds. Asking too early or too often only slows the statuses that are awaited.
 constexpr int first_pause = 800;
 constexpr int later_pause = 300;
 
 // For a whole warp: the running sum before this block's tile, or word of a stop. Blocks start in
 // the order of their numbers, so those that it waits for are running.
-__device__ __forceinline__ TileReport look_back(const TileNotice *notices) {
+__device__ __forceinline__ TileReport look_back(const TileStatus *statuses) {
     __nanosleep(first_pause);
     uint64_t sum = 0;
     Known nearest = Known::own_sum;
 #pragma unroll 1
     for (int tile = static_cast<int>(blockIdx.x) - 1 - lane_index(); nearest == Known::own_sum;
          tile -= LS_WARP) {
-        TileReport report = tile >= 0 ? notices[tile].read() : TileReport{Known::running_sum, 0};
+        TileReport report = tile >= 0 ? statuses[tile].read() : TileReport{Known::running_sum, 0};
         while (__any_sync(all_lanes, report.known == Known::nothing)) {
             __nanosleep(later_pause);
             if (report.known == Known::nothing) {
-                report = notices[tile].read();
+                report = statuses[tile].read();
             }
         }
         const unsigned ends = __ballot_sync(all_lanes, report.known != Known::own_sum);
@@ -76,16 +76,16 @@ __device__ __forceinline__ TileReport look_back(const TileNotice *notices) {
 }
 
 // For a whole warp: tells later tiles about this one, and returns what precedes it.
-__device__ __forceinline__ TileReport exchange_reports(TileNotice *notices, uint64_t in_tile,
+__device__ __forceinline__ TileReport exchange_reports(TileStatus *statuses, uint64_t in_tile,
                                                        bool stops) {
     const bool posts = lane_index() == 0 && blockIdx.x + 1 < gridDim.x;
     if (posts) {
-        notices[blockIdx.x].post({stops ? Known::stopped : Known::own_sum, in_tile});
+        statuses[blockIdx.x].post({stops ? Known::stopped : Known::own_sum, in_tile});
     }
     const TileReport before =
-        blockIdx.x > 0 ? look_back(notices) : TileReport{Known::running_sum, 0};
+        blockIdx.x > 0 ? look_back(statuses) : TileReport{Known::running_sum, 0};
     if (posts && !stops) {
-        notices[blockIdx.x].post({before.known, before.sum + in_tile});
+        statuses[blockIdx.x].post({before.known, before.sum + in_tile});
     }
     return before;
 }

@@ -37,19 +37,19 @@ LS_FN int lists_per_warp(int64_t lists, int64_t warps, int lanes) {
 
 // One word counts the queue's lists (low bits) and their chunks (high bits). One atomic addition
 // therefore claims a slot and a range of chunks together, and the ranges ascend with the slots.
-using Tally = unsigned long long;
-constexpr int tally_list_bits = 23;
+using QueueCount = unsigned long long;
+constexpr int list_count_bits = 23;
 
-LS_FN Tally tally_of(int64_t chunks) {
-    return static_cast<Tally>(chunks) << tally_list_bits | 1;
+LS_FN QueueCount count_of(int64_t chunks) {
+    return static_cast<QueueCount>(chunks) << list_count_bits | 1;
 }
 
-LS_FN int lists_in(Tally tally) {
-    return static_cast<int>(tally & ((Tally{1} << tally_list_bits) - 1));
+LS_FN int lists_in(QueueCount count) {
+    return static_cast<int>(count & ((QueueCount{1} << list_count_bits) - 1));
 }
 
-LS_FN int64_t chunks_in(Tally tally) {
-    return static_cast<int64_t>(tally >> tally_list_bits);
+LS_FN int64_t chunks_in(QueueCount count) {
+    return static_cast<int64_t>(count >> list_count_bits);
 }
 
 // What a list costs a worker: its elements, and a few chunks more for opening and finishing it.
@@ -64,8 +64,8 @@ struct QueuedList {
     unsigned long long workers_done;
 };
 
-// Records a list, given the tally from just before its own was added. False if the queue is full.
-LS_FN bool place_in_queue(QueuedList *queue, int capacity, Tally before, int64_t list,
+// Records a list, given the count from just before its own was added. False if the queue is full.
+LS_FN bool place_in_queue(QueuedList *queue, int capacity, QueueCount before, int64_t list,
                           int64_t chunks, int64_t first) {
     if (lists_in(before) >= capacity) {
         return false;

@@ -19,47 +19,50 @@ Queue make_queue(Call &call, Temporaries &temporaries, int64_t lists);
 // How many lists a warp should open at once, if one with fewer gets through them sooner.
 int spread_lists(Call &call, int64_t lists);
 
-// In each turn a warp opens a few consecutive lists.
-struct Turns {
+// A batch is the few consecutive lists that a warp opens at once.
+struct Batches {
     int64_t lists;
     unsigned lists_per_warp;
-    unsigned turns;
+    unsigned batches;
     unsigned warps; // in the grid
     int blocks;
 
-    __device__ unsigned first_turn() const {
+    __device__ unsigned first_batch() const {
         return uniform(blockIdx.x * warps_in_block() + warp_index());
     }
-    __device__ int64_t list(unsigned turn) const {
-        return int64_t{turn} * lists_per_warp + lane_index();
+    __device__ int64_t list(unsigned batch) const {
+        return int64_t{batch} * lists_per_warp + lane_index();
     }
-    __device__ bool has_list(unsigned turn) const {
-        return static_cast<unsigned>(lane_index()) < lists_per_warp && list(turn) < lists;
+    __device__ bool has_list(unsigned batch) const {
+        return static_cast<unsigned>(lane_index()) < lists_per_warp && list(batch) < lists;
     }
 };
 
-Turns plan_turns(Call &call, const Fit &fit, int64_t lists, int lists_per_warp);
+Batches plan_batches(Call &call, const Fit &fit, int64_t lists, int lists_per_warp);
 
 // False if the queue is full, in which case the caller must deal with the list itself.
 __device__ __forceinline__ bool enqueue(const Queue &queue, int64_t list, int64_t length,
                                         int64_t first = 0) {
     // Looking first bounds the claims on a full queue by the number of resident threads, so that
     // the count of lists cannot run over into the count of chunks.
-    if (lists_in(*static_cast<volatile Tally *>(&queue.counters->tally)) >= queue.capacity) {
+    if (lists_in(*static_cast<volatile QueueCount *>(&queue.counters->count)) >= queue.capacity) {
         return false;
     }
     const int64_t chunks = chunks_for(length, LS_CHUNK, LS_LIST_OVERHEAD);
-    const Tally before = atomicAdd(&queue.counters->tally, tally_of(chunks));
+    const QueueCount before = atomicAdd(&queue.counters->count, count_of(chunks));
     return place_in_queue(queue.lists, queue.capacity, before, list, chunks, first);
 }
 
 // How many lists are queued. Every thread of the second pass calls this once, and the last block to
 // do so empties the queue for the next primitive.
 __device__ __forceinline__ int take_queue(const Queue &queue) {
-    const int queued = lesser(lists_in(queue.counters->tally), queue.capacity);
-    if (__syncthreads_or(queued) != 0 && threadIdx.x == 0 &&
-        atomicAdd(&queue.counters->blocks_done, 1) == gridDim.x - 1) {
-        *queue.counters = {};
+    const int queued = lesser(lists_in(queue.counters->count), queue.capacity);
+    if (__syncthreads_or(queued) != 0 && threadIdx.x == 0) {
+        __threadfence(); // the block's reads of the count come before the last block's store
+        if (atomicAdd(&queue.counters->blocks_done, 1) == gridDim.x - 1) {
+            __threadfence();
+            *queue.counters = {};
+        }
     }
     return queued;
 }

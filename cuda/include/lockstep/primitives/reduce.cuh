@@ -3,7 +3,7 @@
 #ifndef LOCKSTEP_PRIMITIVES_REDUCE_CUH
 #define LOCKSTEP_PRIMITIVES_REDUCE_CUH
 
-#include "lockstep/primitives/reduce_lists.cuh"
+#include "lockstep/primitives/join.cuh"
 
 namespace ls {
 inline namespace LS_BACK_END {
@@ -33,13 +33,16 @@ __global__ void __launch_bounds__(LS_BLOCK)
         value = append<Op>(value, f(k));
     }
     const Sharers sharers = {0, static_cast<int>(gridDim.x)};
-    const auto settled = settle<Op>(value, sharers, &counters->blocks_done, carries);
-    if (settled.whole) {
-        sink(int64_t{0}, settled.value);
+    const auto joined = join_blocks<Op>(value, sharers, &counters->blocks_done, carries);
+    if (joined.whole) {
+        sink(int64_t{0}, joined.value);
     }
 }
 
 } // namespace detail
+
+template <class Op, class F, class Sink>
+void reduce_lists(Call &call, int64_t lists, const F &f, const Sink &sink);
 
 template <class Op, class F, class Sink>
 void reduce(Call &call, int64_t n, const F &f, const Sink &sink) {

@@ -7,8 +7,8 @@
 #define LOCKSTEP_PRIMITIVES_REDUCE_LISTS_CUH
 
 #include "lockstep/primitives/join.cuh"
-#include "lockstep/primitives/map.cuh"
 #include "lockstep/primitives/queue.cuh"
+#include "lockstep/primitives/tree_sum.cuh"
 
 namespace ls {
 inline namespace LS_BACK_END {
@@ -21,17 +21,6 @@ constexpr int long_loads = 6;
 
 // The first pass counts in 32 bits, which halves its arithmetic.
 constexpr int64_t longest_for_a_warp = INT32_MAX;
-
-// The lanes whose lists the whole warp folds. It takes them one after another, which for many lists
-// that barely fill it is slower than leaving them with their threads.
-__device__ __forceinline__ unsigned lanes_to_help(unsigned length) {
-    const unsigned medium = __ballot_sync(all_lanes, length > LS_SHORT_LIST);
-    if (__popc(medium) < LS_WARP / 4) {
-        return medium;
-    }
-    const unsigned longer = __ballot_sync(all_lanes, length > LS_CROWDED_LIST);
-    return __popc(medium & ~longer) < LS_WARP / 4 ? medium : longer;
-}
 
 // Folds each lane's list, and calls deliver(value) in that lane. Holding no value while the warp
 // helps other lanes leaves the registers to keep their loads in flight.
@@ -55,43 +44,27 @@ __device__ __forceinline__ void fold_in_warp(const F &f, const typename F::State
     }
 }
 
-// The plain loop: the benchmark's peer, and the last resort for a huge list that finds the queue
-// full.
-template <class Op, int unrolled, class F>
-__device__ __forceinline__ typename Op::Value
-fold_whole_list(const F &f, const typename F::State &state, int64_t length) {
-    typename Op::Value value = Op::identity();
-#pragma unroll unrolled
-    for (int64_t rank = 0; rank < length; rank++) {
-        value = append<Op>(value, f.item(state, rank));
-    }
-    return value;
-}
-
-// Larger values and states would spill if their registers were capped.
-template <class Op, class F>
-constexpr bool is_light = sizeof(typename Op::Value) + sizeof(typename F::State) <= 24;
-
 template <class Op, class F, class Sink>
 __global__ void __launch_bounds__(LS_LISTS_BLOCK,
                                   (is_light<Op, F> ? blocks_to_fill(LS_LISTS_BLOCK) : 1))
-    fold_lists(const Turns pass, const Queue queue, const F f, const Sink sink) {
+    fold_lists(const Batches pass, const Queue queue, const F f, const Sink sink) {
 #pragma unroll 1
-    for (unsigned turn = pass.first_turn(); turn < pass.turns; turn += pass.warps) {
-        bool mine = pass.has_list(turn);
+    for (unsigned batch = pass.first_batch(); batch < pass.batches; batch += pass.warps) {
+        bool mine = pass.has_list(batch);
         typename F::State state{};
-        const int64_t length = mine ? f.open(pass.list(turn), state) : 0;
+        const int64_t length = mine ? f.open(pass.list(batch), state) : 0;
         if (length > LS_LONG_LIST) {
-            mine = !enqueue(queue, pass.list(turn), length);
+            mine = !enqueue(queue, pass.list(batch), length);
             if (mine && length > longest_for_a_warp) {
-                sink(pass.list(turn), fold_whole_list<Op, 1>(f, state, length));
+                // The last resort, for a huge list that finds the queue full.
+                sink(pass.list(batch), fold_whole_list<Op, 1>(f, state, length));
                 mine = false;
             }
         }
         const unsigned kept = mine ? static_cast<unsigned>(length) : 0;
         const auto deliver = [&](const typename Op::Value &value) {
             if (mine) {
-                sink(pass.list(turn), value);
+                sink(pass.list(batch), value);
             }
         };
         if constexpr (Op::ordered) {
@@ -118,10 +91,10 @@ __global__ void __launch_bounds__(LS_BLOCK)
         const auto part = fold_strided<Op, long_loads, LS_WARP, int64_t>(
             f, state, ranks.begin + warp_index() * long_loads * LS_WARP + lane_index(), ranks.end,
             long_loads * blockDim.x);
-        const auto settled =
-            settle<Op>(part, sharers_of(entry, share.span), &entry.workers_done, carries);
-        if (settled.whole) {
-            sink(entry.list, settled.value);
+        const auto joined =
+            join_blocks<Op>(part, sharers_of(entry, share.span), &entry.workers_done, carries);
+        if (joined.whole) {
+            sink(entry.list, joined.value);
         }
     }
 }
@@ -178,32 +151,12 @@ __global__ void __launch_bounds__(LS_LISTS_BLOCK)
     }
 }
 
-template <class Op, class F, class Sink> struct FoldWholeList {
-    F f;
-    Sink sink;
-    __device__ void operator()(int64_t list) const {
-        typename F::State state;
-        const int64_t length = f.open(list, state);
-        sink(list, fold_whole_list<Op, 4>(f, state, length));
-    }
-};
-
-} // namespace detail
-
 template <class Op, class F, class Sink>
-void reduce_lists(Call &call, int64_t lists, const F &f, const Sink &sink) {
-    using namespace detail;
-    if (!call.ok() || lists <= 0) {
-        return;
-    }
-    if (uses_thread_per_list(call)) {
-        map(call, lists, FoldWholeList<Op, F, Sink>{f, sink});
-        return;
-    }
+void fold_in_two_passes(Call &call, int64_t lists, const F &f, const Sink &sink) {
     Temporaries temporaries(call);
     const Kernel first(call, fold_lists<Op, F, Sink>, LS_LISTS_BLOCK);
-    const Turns pass =
-        plan_turns(call, first, lists, Op::ordered ? LS_WARP : spread_lists(call, lists));
+    const Batches pass =
+        plan_batches(call, first, lists, Op::ordered ? LS_WARP : spread_lists(call, lists));
     const Queue queue = make_queue(call, temporaries, lists);
     first.launch(call, pass.blocks, pass, queue, f, sink);
     if constexpr (Op::ordered) {
@@ -214,6 +167,20 @@ void reduce_lists(Call &call, int64_t lists, const F &f, const Sink &sink) {
         const Kernel second(call, fold_queue<Op, F, Sink>, LS_BLOCK);
         auto *carries = temporaries.take<typename Op::Value>(carries_per_worker * second.resident);
         second.launch(call, second.resident, queue, f, sink, carries);
+    }
+}
+
+} // namespace detail
+
+template <class Op, class F, class Sink>
+void reduce_lists(Call &call, int64_t lists, const F &f, const Sink &sink) {
+    if (!call.ok() || lists <= 0) {
+        return;
+    }
+    if constexpr (detail::is_tree<Op>) {
+        detail::sum_in_tree<typename Op::Value>(call, lists, f, sink);
+    } else {
+        detail::fold_in_two_passes<Op>(call, lists, f, sink);
     }
 }
 

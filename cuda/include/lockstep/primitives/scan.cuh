@@ -18,7 +18,7 @@ struct ScanPass {
     int64_t n;
     int tile; // elements for each block
     int tiles;
-    TileNotice *notices; // null for a lone tile
+    TileStatus *statuses; // null for a lone tile
 
     __device__ int64_t first() const {
         return int64_t{blockIdx.x} * tile;
@@ -26,6 +26,17 @@ struct ScanPass {
 };
 
 ScanPass plan_scan(Call &call, Temporaries &temporaries, int64_t n, int tile);
+
+// scan_expand reads a list's bounds again. A larger tile would have lost them from the cache.
+constexpr int scan_lists_items = 5;
+
+// How many lists a block should take, if each warp opens `lists_per_warp` at once.
+int lists_per_tile(const Fit &fit, int64_t lists, int lists_per_warp);
+
+// A sink's type may overload this, to take from `f` what the two have in common.
+template <class Sink, class F> LS_FN const Sink &beside(const Sink &sink, const F &) {
+    return sink;
+}
 
 struct ScannedTile {
     uint64_t total; // up to the end of `count`
@@ -53,7 +64,7 @@ template <int items> __device__ __forceinline__ int cut_tile(int stop) {
 // Turns the block's amounts, which are zero after `count`, into the sums of all that precedes each.
 // `stop` is the first that this thread saw stop, or else `count`.
 template <int items>
-__device__ __noinline__ ScannedTile scan_tile(TileNotice *notices, int count, int stop) {
+__device__ __noinline__ ScannedTile scan_tile(TileStatus *statuses, int count, int stop) {
     static_assert(items % 2 == 1, "an odd stride keeps threads off each other's memory banks");
     using Scan = cub::WarpScan<uint64_t>;
     __shared__ Scan::TempStorage storage[LS_SCAN_BLOCK / LS_WARP];
@@ -82,7 +93,7 @@ __device__ __noinline__ ScannedTile scan_tile(TileNotice *notices, int count, in
         const bool has_warp = lane_index() < warps_in_block();
         uint64_t before_warp, in_tile;
         Scan(storage[0]).ExclusiveSum(has_warp ? of_warp[lane_index()] : 0, before_warp, in_tile);
-        const TileReport before = exchange_reports(notices, in_tile, stops);
+        const TileReport before = exchange_reports(statuses, in_tile, stops);
         if (has_warp) {
             of_warp[lane_index()] = before.sum + before_warp;
         }
@@ -138,7 +149,7 @@ __device__ __forceinline__ int scan_steps(const ScanPass &pass, const F &f, cons
         stop = step.stops ? at : stop;
     }
 
-    const ScannedTile scanned = scan_tile<items>(pass.notices, count, stop);
+    const ScannedTile scanned = scan_tile<items>(pass.statuses, count, stop);
     if (scanned.finishes) {
         finish(scanned.count < count ? first + scanned.count : int64_t{-1},
                static_cast<int64_t>(scanned.total));

@@ -102,15 +102,15 @@ __device__ __forceinline__ void sort_in_warp(const E &entries, const typename E:
 
 template <class E, class F>
 __global__ void __launch_bounds__(LS_LISTS_BLOCK)
-    sort_short_lists(const Turns pass, const E entries, const F f, const LeftLists passed) {
+    sort_short_lists(const Batches pass, const E entries, const F f, const LeftLists passed) {
     auto &warp = shared_memory<SortingWarp<EntryOf<E>, F>>()[warp_index()];
     const int lane = lane_index();
 #pragma unroll 1
-    for (unsigned turn = pass.first_turn(); turn < pass.turns; turn += pass.warps) {
-        const int64_t list = pass.list(turn);
+    for (unsigned batch = pass.first_batch(); batch < pass.batches; batch += pass.warps) {
+        const int64_t list = pass.list(batch);
         typename E::State state{};
-        const int64_t length = pass.has_list(turn) ? entries.open(list, state) : 0;
-        const bool alone = pass.has_list(turn) && length <= LS_THREAD_SORT;
+        const int64_t length = pass.has_list(batch) ? entries.open(list, state) : 0;
+        const bool alone = pass.has_list(batch) && length <= LS_THREAD_SORT;
         bool is_left = length > LS_WARP_SORT;
 
         auto *sorted = warp.sorted + lane * sorted_stride;
@@ -148,11 +148,10 @@ void sort_short(Call &call, int64_t lists, const E &entries, const F &f, const L
     if (!call.ok() || lists <= 0) {
         return;
     }
-    note_sort(call);
     const LeftLists passed = {call.scratch<int64_t>(lists), call.zeros<unsigned long long>(1)};
     const Kernel kernel(call, sort_short_lists<E, F>, LS_LISTS_BLOCK,
                         divide_up(sizeof(SortingWarp<EntryOf<E>, F>), LS_WARP));
-    const Turns pass = plan_turns(call, kernel, lists, spread_lists(call, lists));
+    const Batches pass = plan_batches(call, kernel, lists, spread_lists(call, lists));
     kernel.launch(call, pass.blocks, pass, entries, f, passed);
     if (call.ok()) {
         sort_medium(call, lists, passed, entries, f, left);

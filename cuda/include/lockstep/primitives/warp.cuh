@@ -43,6 +43,17 @@ __device__ __forceinline__ unsigned bits_in_warp(unsigned bits) {
 #endif
 }
 
+// The lanes whose lists the whole warp folds. It takes them one after another, which for many lists
+// that barely fill it is slower than leaving them with their threads.
+template <class Length> __device__ __forceinline__ unsigned lanes_to_help(Length length) {
+    const unsigned medium = __ballot_sync(all_lanes, length > LS_SHORT_LIST);
+    if (__popc(medium) < LS_WARP / 4) {
+        return medium;
+    }
+    const unsigned longer = __ballot_sync(all_lanes, length > LS_CROWDED_LIST);
+    return __popc(medium & ~longer) < LS_WARP / 4 ? medium : longer;
+}
+
 } // namespace detail
 } // namespace LS_BACK_END
 } // namespace ls

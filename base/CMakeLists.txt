@@ -1,0 +1,1 @@
+lockstep_add_library(lockstep_base SOURCES *.c LINK lockstep::jansson lockstep::yaml)

@@ -1,0 +1,36 @@
+#!/usr/bin/env bash
+# The numeric catalogue stays out of the way of whoever has only Awkward's kernels.
+"$LOCKSTEP" list 'numeric_*' awkward_reduce_sum >/dev/null 2>&1 || exit 77 # see LOCKSTEP_SPECS
+# shellcheck source=harness/tests/fixture.sh
+source "$(dirname "$0")/../../harness/tests/fixture.sh" ""
+unset LOCKSTEP_SUITE
+"$LOCKSTEP" list --json >list.json
+awkwards=$("$LOCKSTEP" list --names 'awkward_*' | wc -l)
+symbols=$(jq '[.kernels[].specializations[] | select(.symbol | startswith("awkward_"))] | length' list.json)
+
+# No short name of one catalogue's kernels is also one of the other's.
+# shellcheck disable=SC2016
+expect holds list.json '
+    def endings($prefix): [.kernels[].name | select(startswith($prefix)) | split("_") |
+                           .[range(1; length):] | join("_")];
+    endings("awkward_") as $old | endings("numeric_") | length > 0 and . - $old == .'
+
+# With no NAME, a library owes all of Awkward's symbols, and no others.
+build_from </dev/null
+against=(--only against --against mine.so --cases 0 --json report.json)
+expect_exit 1 "$LOCKSTEP" check "${against[@]}"
+expect_output "the numeric kernels run only if named"
+expect_output "[missing-symbol]"
+expect holds report.json "(.results | length) == $symbols and all(.results[]; .kernel | startswith(\"awkward_\"))"
+expect_exit 1 "$LOCKSTEP" check numeric_dot "${against[@]}"
+expect_output "[missing-symbol]"
+
+# Our own implementations owe both.
+expect_exit 0 "$LOCKSTEP" check --only reference --cases 0 --json report.json
+expect holds report.json 'any(.results[]; .kernel == "numeric_dot")'
+
+echo 'kernels: [{name: other, specializations: [{name: other, args: [{name: n, type: bool, dir: in}]}]}]' >other.yml
+expect_exit 0 "$LOCKSTEP" import other.yml --dry-run
+expect_output "1 new, $awkwards gone"
+expect_no_output numeric_
+expect_summary

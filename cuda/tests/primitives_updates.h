@@ -1,0 +1,197 @@
+// The part of primitives.cu that tests carried variables and colliding stores, against plain loops.
+#ifndef LOCKSTEP_CUDA_TESTS_PRIMITIVES_UPDATES_H
+#define LOCKSTEP_CUDA_TESTS_PRIMITIVES_UPDATES_H
+
+#include "cuda/tests/primitives_fixture.h"
+#include "lockstep/carries.cuh"
+#include "lockstep/updates.cuh"
+
+#include <cmath>
+
+// An element whose `kind` is 0 does nothing, and one whose kind is 1 assigns.
+template <class Op, class V> struct CarriedItems {
+    struct State {
+        int64_t ls_first;
+    };
+    const int64_t *offsets;
+    const V *values;
+    const uint8_t *kinds;
+    int64_t cut; // where a failure cuts the items off
+
+    LS_FN int64_t open(int64_t list, State &state) const {
+        state.ls_first = offsets[list];
+        return ls::max<int64_t>(ls::min(offsets[list + 1], cut) - state.ls_first, 0);
+    }
+    LS_FN typename Op::Value item(const State &state, int64_t rank) const {
+        return (*this)(state.ls_first + rank);
+    }
+    LS_FN typename Op::Value operator()(int64_t k) const {
+        return kinds[k] == 0   ? Op::identity()
+               : kinds[k] == 1 ? Op::set(values[k])
+                               : Op::make(values[k]);
+    }
+};
+
+// Writes what each iteration starts from, and in `ends` what each list leaves.
+template <class Op, class V> struct ReadCarried : Jagged {
+    ls::Carried<Op> carried;
+    V entry, *seen, *ends;
+
+    LS_FN void item(const State &state, int64_t rank) const {
+        seen[state.start + rank] = Op::apply(entry, carried.before(state.start + rank, rank));
+    }
+    LS_FN void operator()(int64_t list) const {
+        ends[list] = Op::apply(entry, carried.total(offsets[list], offsets[list + 1]));
+    }
+};
+
+// One list is scanned as an outer loop. If `cuts`, the last list stops half way.
+template <class Op, class V, class Step>
+void test_carried(const Ints &offsets, const std::vector<V> &values, V entry, bool cuts,
+                  Step step) {
+    const int64_t n = offsets.back(), lists = static_cast<int64_t>(offsets.size()) - 1;
+    const int64_t cut = cuts && lists > 1 ? (offsets[lists - 1] + n + 1) / 2 : n;
+    const auto kinds = generate<uint8_t>(n, [&](int64_t) {
+        return random_below(3) == 0 ? 0 : random_below(n < 200 ? 4 : 9000) == 0 ? 1 : 2;
+    });
+    std::vector<V> seen(n), ends(lists, entry);
+    for (int64_t list = 0; list < lists; list++) {
+        for (int64_t k = offsets[list]; k < offsets[list + 1]; k++) {
+            V &held = ends[list];
+            seen[k] = held;
+            held = k >= cut || kinds[k] == 0 ? held
+                   : kinds[k] == 1           ? values[k]
+                                             : step(held, values[k]);
+        }
+    }
+    const Array<int64_t> bounds(offsets);
+    const Array<uint8_t> on_kinds(kinds);
+    const Array<V> on_values(values), on_seen(std::vector<V>(n, 0)),
+        on_ends(std::vector<V>(lists, 0));
+    const CarriedItems<Op, V> items = {bounds, on_values, on_kinds, cut};
+    ls::Call call(context);
+    ls::Carried<Op> carried{};
+    lists == 1 ? carried.scan(call, n, items) : carried.scan_lists(call, n, lists, items, cut < n);
+    const ReadCarried<Op, V> read = {{bounds}, carried, entry, on_seen, on_ends};
+    ls::expand(call, lists, read);
+    ls::map(call, lists, read);
+    EXPECT(on_seen.holds(seen));
+    EXPECT(on_ends.holds(ends));
+}
+
+// Ties between the zeros, NaNs of several kinds, and now and then a new extreme.
+template <class T> std::vector<T> awkward_floats(int64_t n) {
+    const T common[] = {0, -T{0}, static_cast<T>(std::nan("7")), -static_cast<T>(std::nan(""))};
+    return generate<T>(n, [&](int64_t k) {
+        const bool is_rare = random_below(n < 200 ? 5 : 20000) == 0;
+        return is_rare ? static_cast<T>(random_below(2 * k + 2) - k) : common[random_below(4)];
+    });
+}
+
+inline void test_carries(const Ints &offsets, bool cuts) {
+    using ls::Resetting;
+    const int64_t n = offsets.back();
+    const auto words = generate<uint64_t>(n, [](int64_t) { return random_bits() | 1; });
+    test_carried<Resetting<ls::Product<uint64_t>>>(offsets, words, uint64_t{3}, cuts,
+                                                   std::multiplies<>());
+    test_carried<ls::Last<uint64_t>>(offsets, words, uint64_t{3}, cuts,
+                                     [](auto, auto x) { return x; });
+    test_carried<Resetting<ls::Max<float>>>(offsets, awkward_floats<float>(n), -HUGE_VALF, cuts,
+                                            [](float m, float x) { return x > m ? x : m; });
+}
+
+// A negative key is an iteration that updates nothing.
+template <class T, class Op, bool is_atomic> struct UpdateByKey {
+    ls::Updates<T, Op> updates;
+    T *array;
+    const int64_t *keys;
+    const typename Op::Value *values;
+
+    LS_FN void operator()(int64_t k) const {
+        if (keys[k] < 0) {
+            return;
+        }
+        if constexpr (is_atomic) {
+            ls::update<Op>(array, keys[k], values[k]);
+        } else {
+            updates.record(k, array, keys[k], values[k]);
+        }
+    }
+};
+
+// The array starts at an odd element, so that it has only its element's alignment.
+template <class T, class Op, bool is_atomic = false, class V, class Step>
+void test_updates(const Ints &keys, std::vector<T> cells, const std::vector<V> &values, Step step) {
+    const auto n = static_cast<int64_t>(keys.size());
+    const Array<T> array(cells);
+    for (int64_t k = 0; k < n; k++) {
+        if (keys[k] >= 0) {
+            cells[keys[k] + 1] = static_cast<T>(step(cells[keys[k] + 1], values[k]));
+        }
+    }
+    const Array<int64_t> on_keys(keys);
+    const Array<typename Op::Value> made(
+        generate<typename Op::Value>(n, [&](int64_t k) { return Op::make(values[k]); }));
+    ls::Call call(context);
+    ls::Updates<T, Op> updates{};
+    updates.reserve(call, is_atomic ? 0 : n);
+    ls::map(call, n, UpdateByKey<T, Op, is_atomic>{updates, array + 1, on_keys, made});
+    updates.commit(call);
+    EXPECT(array.holds(cells));
+}
+
+// No bracketing of this gives the right answer.
+struct Mix {
+    using Value = int64_t;
+    static constexpr bool ordered = true;
+    static Value make(Value x) {
+        return x;
+    }
+    LS_FN static int64_t apply(int64_t old, Value x) {
+        return (old * 5 + 1) ^ x;
+    }
+};
+
+// `n` updates of `width` elements, of which one in `skipped` does nothing.
+inline void test_collisions(int64_t n, int64_t width, int64_t skipped) {
+    const Ints keys = generate<int64_t>(n, [&](int64_t) {
+        return random_below(skipped) == 0 ? -1
+                                          : random_below(2) * (width - 1 - random_below(width));
+    });
+    const auto cells = [&](auto zero) {
+        return generate<decltype(zero)>(width + 1, [](int64_t) { return random_bits() | 1; });
+    };
+    const auto odd = generate<uint64_t>(n, [](int64_t) { return random_bits() | 1; });
+    const auto bits =
+        generate<uint64_t>(n, [](int64_t k) { return uint64_t{k % 97 == 0} << k % 64; });
+    const auto holes = generate<uint64_t>(n, [&](int64_t k) { return ~bits[k]; });
+    const Ints small =
+        generate<int64_t>(n, [](int64_t) { return static_cast<int32_t>(random_bits()); });
+    const auto larger = [](auto a, auto b) { return b > a ? b : a; };
+    const auto smaller = [](auto a, auto b) { return b < a ? b : a; };
+
+    test_updates<int32_t, ls::Sum<uint64_t>, true>(keys, cells(0), odd, std::plus<>());
+    test_updates<int64_t, ls::Sum<uint64_t>, true>(keys, cells(0L), odd, std::plus<>());
+    test_updates<uint32_t, ls::BitXor<uint64_t>, true>(keys, cells(0U), odd, std::bit_xor<>());
+    test_updates<int64_t, ls::BitOr<uint64_t>, true>(keys, cells(0L), bits, std::bit_or<>());
+    test_updates<int32_t, ls::BitAnd<uint64_t>, true>(keys, cells(0), holes, std::bit_and<>());
+    test_updates<int32_t, ls::Max<int64_t>, true>(keys, cells(0), small, larger);
+    test_updates<int64_t, ls::Min<int64_t>, true>(keys, cells(0L), small, smaller);
+    test_updates<uint64_t, ls::Max<uint64_t>, true>(keys, cells(0UL), odd, larger);
+
+    test_updates<int8_t, ls::Product<uint64_t>>(keys, cells(int8_t{}), odd, std::multiplies<>());
+    test_updates<uint16_t, ls::BitAnd<uint64_t>>(keys, cells(uint16_t{}), holes, std::bit_and<>());
+    test_updates<int16_t, Mix>(keys, cells(int16_t{}), small, Mix::apply);
+    test_updates<double, ls::Min<double>>(keys, awkward_floats<double>(width + 1),
+                                          awkward_floats<double>(n), smaller);
+    test_updates<float, ls::Last<float>>(keys, cells(0.0F), awkward_floats<float>(n),
+                                         [](float, float x) { return x; });
+    const auto add = [](float a, float b) { return std::isnan(a + b) ? NAN : a + b; };
+    const auto uneven = generate<float>(
+        n, [&](int64_t k) { return std::ldexp(small[k], -static_cast<int>(k % 30)); });
+    test_updates<float, ls::Sum<float>>(keys, std::vector<float>(width + 1, 1), uneven, add);
+    test_updates<float, ls::Sum<float>>(keys, awkward_floats<float>(width + 1),
+                                        awkward_floats<float>(n), add);
+}
+
+#endif

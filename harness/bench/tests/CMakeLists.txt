@@ -1,3 +1,0 @@
-lockstep_add_test(bench_draws SOURCES draws_test.c LINK lockstep_bench)
-lockstep_add_script_test(bench_command bench_test.sh)
-add_library(bench_scripted_gpu OBJECT EXCLUDE_FROM_ALL scripted_gpu.c) # a compile command, for clang-tidy

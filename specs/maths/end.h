@@ -1,0 +1,9 @@
+#undef LS_
+#undef Real
+#undef Word
+#undef Pair
+#undef LS_FRACTION
+#undef LS_BIAS
+#undef LS_SIGN
+#undef LS_OFTEN
+#undef LS_SELDOM

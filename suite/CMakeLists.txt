@@ -1,0 +1,15 @@
+lockstep_add_library(lockstep_suite SOURCES *.c LINK lockstep_reference_emitter
+                     lockstep_cuda_emitter lockstep::popt lockstep::xxhash ${CMAKE_DL_LIBS})
+target_compile_definitions(lockstep_suite PUBLIC LOCKSTEP_VERSION="${PROJECT_VERSION}")
+
+include("${PROJECT_SOURCE_DIR}/cmake/Flags.cmake")
+list(JOIN LOCKSTEP_SANITIZER_FLAGS " " host_flags)
+list(JOIN LOCKSTEP_REFERENCE_FLAGS " " reference_flags)
+list(JOIN LOCKSTEP_CHECKED_FLAGS " " checked_flags)
+list(JOIN LOCKSTEP_MODEL_FLAGS " " model_flags)
+list(JOIN LOCKSTEP_CUDA_FLAGS " " cuda_flags)
+list(JOIN LOCKSTEP_INSTRUMENTED_FLAGS "\", \"" instrumented_flags)
+cmake_path(GET LOCKSTEP_CLANG FILENAME clang_name)
+cmake_path(GET LOCKSTEP_CLANGXX FILENAME clangxx_name)
+configure_file(build_flags.h.in build_flags.h @ONLY)
+target_include_directories(lockstep_suite PRIVATE "${CMAKE_CURRENT_BINARY_DIR}")
