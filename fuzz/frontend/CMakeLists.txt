@@ -1,7 +1,7 @@
 # libFuzzer needs clang, whatever builds the rest, so the compiler's sources are compiled again here.
 
 # Never built: it gives the files a compile command, for clang-tidy.
-add_library(frontend_fuzzer_source OBJECT EXCLUDE_FROM_ALL target.c mutator.c)
+add_library(frontend_fuzzer_source OBJECT EXCLUDE_FROM_ALL target.c mutator.c npy_target.c)
 
 set(fuzzer "${CMAKE_CURRENT_BINARY_DIR}/frontend_fuzzer")
 if(NOT LOCKSTEP_SANITIZE) # it is sanitized either way, so one build folder is enough
@@ -34,3 +34,14 @@ add_custom_command(OUTPUT "${fuzzer}"
     DEPENDS ${objects} VERBATIM)
 add_custom_target(lockstep_frontend_fuzzer ALL DEPENDS "${fuzzer}")
 add_dependencies(lockstep_frontend_fuzzer lockstep_reference_emitter) # which generates a source
+
+set(npy_fuzzer "${CMAKE_CURRENT_BINARY_DIR}/npy_fuzzer")
+set(sources fuzz/frontend/npy_target.c specs/lang/npy.c specs/lang/types.c base/workspace.c)
+list(TRANSFORM sources PREPEND "${PROJECT_SOURCE_DIR}/")
+add_custom_command(OUTPUT "${npy_fuzzer}"
+    COMMAND "${LOCKSTEP_CLANG}" -std=c11 -D_GNU_SOURCE -O1 -gline-tables-only
+            -fsanitize=fuzzer,address,undefined -fno-sanitize-recover=all "-I${PROJECT_SOURCE_DIR}"
+            "-I${PROJECT_SOURCE_DIR}/specs/abi" ${sources} -o "${npy_fuzzer}"
+    DEPENDS ${sources} "${PROJECT_SOURCE_DIR}/specs/lang/npy.h" VERBATIM)
+add_custom_target(lockstep_npy_fuzzer ALL DEPENDS "${npy_fuzzer}")
+lockstep_add_script_test(npy_fuzzer npy_test.sh ARGS "${npy_fuzzer}")

@@ -6,9 +6,9 @@
 #include <inttypes.h>
 #include <stdio.h>
 #include <string.h>
-#include <sys/stat.h>
 
 #include "base/sparse.h"
+#include "specs/lang/cases_files.h"
 #include "specs/lang/cases_numbers.h"
 #include "specs/lang/types.h"
 
@@ -107,54 +107,19 @@ static void count_elements(CaseReader *reader, const Node *node, int64_t count) 
                CASE_MOST_IN_ALL);
 }
 
-static const char *path_beside(Workspace *workspace, const Node *name) {
-    if (strchr(name->text, '/'))
-        reject(workspace, name->position, "`file` must name a file beside this one, with no `/`");
-    const char *own = name->position.source->path;
-    const char *slash = strrchr(own, '/');
-    return workspace_format(workspace, "%.*s%s", slash ? (int)(slash - own + 1) : 0, own,
-                            name->text);
-}
-
-/* {file: NAME}: packed little-endian elements. */
-static Row read_file_row(CaseReader *reader, const Node *node, const ls_argument *argument) {
-    Workspace *workspace = reader->workspace;
+static FileArray read_file_array(CaseReader *reader, const Node *node,
+                                 const ls_argument *argument) {
     if (reader->form == CASE_TEST)
-        reject(workspace, node->position, "a spec's tests cannot read a file; use `repeat`");
-    node_allow_keys(workspace, node, (const char *const[]){"file", NULL});
-    const Node *name = node_expect(workspace, node_find(node, "file"), NODE_SCALAR, "`file`");
-    const char *path = path_beside(workspace, name);
-    struct stat status;
-    if (stat(path, &status) != 0)
-        reject(workspace, name->position, "cannot read %s: %s", path, strerror(errno));
-    size_t size = type_size(argument->type);
-    size_t bytes = (size_t)status.st_size;
-    if (!S_ISREG(status.st_mode) || bytes % size != 0)
-        reject(workspace, name->position, "%s is not a file of whole %s elements", path,
-               type_name(argument->type));
-    Row row = {.length = (int64_t)(bytes / size)};
-    if (!reader->storing)
-        return row;
-
-    unsigned char *data = workspace_allocate(workspace, bytes + 1, 1);
-    FILE *file = fopen(path, "rb");
-    bool whole = file && fread(data, 1, bytes, file) == bytes;
-    if (file)
-        fclose(file);
-    if (!whole)
-        reject(workspace, name->position, "cannot read %s: %s", path, strerror(errno));
-    for (size_t i = 0; argument->type == LS_BOOL && i < bytes; i++)
-        if (data[i] > 1)
-            reject(workspace, name->position, "byte %zu of %s is not a bool", i, path);
-    row.data = data;
-    return row;
+        reject(reader->workspace, node->position,
+               "a spec's tests cannot read a file; use `repeat`");
+    return case_file_read(reader->workspace, node, argument->type, reader->storing);
 }
 
 static Row read_row(CaseReader *reader, const Node *node, const ls_argument *argument,
                     bool output) {
     Workspace *workspace = reader->workspace;
     if (node->kind == NODE_MAPPING && !is_run(node))
-        return read_file_row(reader, node, argument);
+        return read_file_array(reader, node, argument).elements;
     if (node->kind != NODE_SEQUENCE)
         reject(workspace, node->position, "`%s` needs a list here", argument->name);
     Row row = {.length = expanded_length(workspace, node)};
@@ -209,16 +174,38 @@ static Row read_sparse_row(CaseReader *reader, const Node *node, const ls_argume
     return row;
 }
 
+static Listing new_table(CaseReader *reader, const Node *node, int64_t row_count) {
+    /* A row costs the harness about as much as this many elements. */
+    count_elements(reader, node,
+                   64 * (row_count < CASE_MOST_IN_ALL ? row_count : CASE_MOST_IN_ALL));
+    Listing table = {.present = true, .row_count = row_count};
+    if (reader->storing)
+        table.rows = workspace_allocate(reader->workspace, (size_t)row_count + 1, sizeof(Row));
+    return table;
+}
+
+static Listing read_file_table(CaseReader *reader, const Node *node, const ls_argument *argument) {
+    FileArray array = read_file_array(reader, node, argument);
+    if (array.row_count < 0)
+        reject(reader->workspace, node->position,
+               "`%s` needs a list of lists, or a NumPy array of two dimensions", argument->name);
+    Listing table = new_table(reader, node, array.row_count);
+    for (int64_t i = 0; table.rows && i < table.row_count; i++) {
+        int64_t length = array.elements.length / table.row_count;
+        size_t start = (size_t)(i * length) * type_size(argument->type);
+        table.rows[i] = (Row){(char *)array.elements.data + start, .length = length};
+    }
+    return table;
+}
+
 static Listing read_table(CaseReader *reader, const Node *node, const ls_argument *argument,
                           bool output) {
     Workspace *workspace = reader->workspace;
+    if (node->kind == NODE_MAPPING && !is_run(node))
+        return read_file_table(reader, node, argument);
     if (node->kind != NODE_SEQUENCE)
         reject(workspace, node->position, "`%s` needs a list of lists", argument->name);
-    Listing table = {.present = true, .row_count = expanded_length(workspace, node)};
-    /* A row costs the harness about as much as this many elements. */
-    count_elements(reader, node, 64 * table.row_count);
-    if (reader->storing)
-        table.rows = workspace_allocate(workspace, (size_t)table.row_count + 1, sizeof(Row));
+    Listing table = new_table(reader, node, expanded_length(workspace, node));
     int64_t next = 0;
     for (int i = 0; i < node->children.count; i++) {
         int64_t times = 0;

@@ -1,6 +1,7 @@
 foreach(name code_faults file_faults limits)
     lockstep_add_test(lang_${name} SOURCES ${name}_test.c LINK lockstep_specs)
 endforeach()
+lockstep_add_script_test(lang_npy npy_test.py)
 lockstep_add_script_test(lang_saved_forms saved_forms_test.sh)
 lockstep_add_script_test(lang_schema schema_test.py)
 lockstep_add_script_test(lang_watch watch_test.sh)
