@@ -1,6 +1,28 @@
 /* lockstep check: compares the implementations of kernels on their tests and on drawn cases. */
+#include <string.h>
+
 #include "cli/checking.h"
 #include "cli/commands.h"
+#include "harness/findings/saved.h"
+
+static void keep_symbol(const CommandLine *line, Settings *settings, const char *symbol) {
+    for (int i = 0; i < settings->jobs.count; i++) {
+        if (strcmp(settings->jobs.items[i].target.specialization->symbol, symbol) == 0) {
+            settings->jobs.items[0] = settings->jobs.items[i];
+            settings->jobs.count = 1;
+            return;
+        }
+    }
+    usage_error(line, "these kernels have no symbol `%s`; `lockstep list` shows them", symbol);
+}
+
+static void add_saved_cases(Workspace *workspace, Settings *settings, Words files) {
+    Targets targets = {0};
+    for (int i = 0; i < settings->jobs.count; i++)
+        APPEND(workspace, targets, settings->jobs.items[i].target);
+    for (int i = 0; i < files.count; i++)
+        saved_cases_load(workspace, files.items[i], &targets, settings);
+}
 
 int command_check(CommandLine *line) {
     Checking checking = {line, .settings.findings_folder = "lockstep-findings"};
@@ -9,7 +31,10 @@ int command_check(CommandLine *line) {
     uint64_t size_cap = 0;
     uint64_t elements = 0;
     bool cases_given = false;
+    const char *symbol = NULL;
+    Words saved = {0};
     const Option options[] = {
+        {"symbol", "SYMBOL", "check only this specialization, as of a spec file", .text = &symbol},
         {"seed", "N", "decides every drawn case (default: 1)", .number = &settings->seed,
          .most = INT64_MAX},
         {"cases", "N", "cases to draw for each specialization; 0 for none", .number = &cases,
@@ -20,6 +45,7 @@ int command_check(CommandLine *line) {
          .most = LS_LARGEST_SIZE},
         {"vectors", "FILE", "also run these cases, laid out as Awkward's kernel-test-data.json",
          .text = &settings->vectors_path},
+        {"case", "FILE", "also run these saved cases; may be repeated", .words = &saved},
         {"no-shrink", NULL, "report a faulty case as it was drawn",
          .flag = &settings->without_shrinking},
         {"no-tests", NULL, "leave out the specs' own tests", .flag = &settings->without_tests},
@@ -39,5 +65,8 @@ int command_check(CommandLine *line) {
     if (size_cap > 0 && elements > size_cap)
         usage_error(line, "--elements asks for more than --max-size allows");
     checking_select(&checking);
+    if (symbol)
+        keep_symbol(line, settings, symbol);
+    add_saved_cases(line->workspace, settings, saved);
     return checking_run(&checking);
 }

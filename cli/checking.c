@@ -69,6 +69,7 @@ static void complete_settings(const CommandLine *line, Checking *checking) {
     Runners outside = RUNNER_BIT(chosen);
     Runners ours = with_traits(GENERATED);
     settings->program = checking_caller.program ? checking_caller.program : program_invocation_name;
+    settings->shell_command = checking_caller.shell_command;
     settings->processes = (int)checking->processes;
     settings->time_limit = (double)checking->time_limit;
     settings->required = runners_named(checking->required, ours | outside);

@@ -28,6 +28,7 @@ typedef struct Checking {
 /* The program that has called lockstep_run(). All zeros in the lockstep command. */
 typedef struct Caller {
     const char *program;
+    const char *shell_command;
     const lockstep_implementation *callbacks;
     femode_t float_mode;
 } Caller;

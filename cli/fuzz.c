@@ -9,6 +9,7 @@
 #include "cli/commands.h"
 #include "fuzz/campaign.h"
 #include "fuzz/guidance.h"
+#include "fuzz/turn.h"
 #include "reports/text.h"
 #include "suite/sanitized.h"
 
@@ -110,7 +111,7 @@ static CheckReport *run_campaign(Workspace *workspace, Checking *checking,
         store_open(workspace, fuzzing->folder,
                    workspace_format(workspace, "shard-%ld-of-%ld", fuzzing->shard_index,
                                     fuzzing->shard_count));
-    if (!(settings->required & ~settings->available))
+    if (settings->sanitized && !(settings->required & ~settings->available))
         checking_instrument(workspace, settings, fuzzing->prepared);
     campaign_run(workspace, &fuzzing->campaign, settings, report);
     show_progress(NULL);
@@ -137,6 +138,17 @@ static int merge_folders(Workspace *workspace, Words sources, const char *into) 
     return findings > 0 ? EXIT_FINDING : EXIT_SUCCESS;
 }
 
+/* A program with callbacks cannot start again as the sanitized command, so liblockstep.so has a
+ * libFuzzer of its own. It has no ASan, which instrumented libraries need. */
+static void expect_engine_in_library(const CommandLine *line, const Fuzzing *fuzzing) {
+    if (fuzzing->prepare || fuzzing->prepared)
+        usage_error(line, "only the lockstep command takes --prepare and --prepared");
+    if (!turn_has_engine())
+        usage_error(line, "this Lockstep was built without libFuzzer; install clang and its "
+                          "runtime (on Debian, clang and libclang-rt-dev), and build or install "
+                          "Lockstep again");
+}
+
 static int dispatch(const CommandLine *line, Fuzzing *fuzzing) {
     Checking *checking = &fuzzing->checking;
     /* A replay has an end of its own. */
@@ -152,7 +164,10 @@ static int dispatch(const CommandLine *line, Fuzzing *fuzzing) {
         usage_error(line, "name the folders to merge");
     if (fuzzing->merge)
         return merge_folders(line->workspace, line->operands, fuzzing->folder);
-    checking_become_sanitized(checking);
+    if (checking->settings.outside.callbacks)
+        expect_engine_in_library(line, fuzzing);
+    else
+        checking_become_sanitized(checking);
     checking_select(checking);
     keep_shard(fuzzing);
     if (!fuzzing->prepare)

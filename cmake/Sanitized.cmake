@@ -24,6 +24,12 @@ add_custom_command(OUTPUT "${command}"
     DEPENDS lockstep_cli lockstep_sanitizer_settings ${objects} ${archives}
     COMMENT "Linking the sanitized command" COMMAND_EXPAND_LISTS VERBATIM)
 
+# A program with callbacks cannot become that command, so their library has the engine too.
+target_link_libraries(lockstep_library PRIVATE
+                      -Wl,--whole-archive "${LOCKSTEP_LIBFUZZER}" -Wl,--no-whole-archive)
+target_link_options(lockstep_library PRIVATE ${hooks})
+set_target_properties(lockstep_library PROPERTIES LINKER_LANGUAGE CXX)
+
 set(runtime "${PROJECT_BINARY_DIR}/lib/lockstep/liblockstep_model_instrumented.a")
 get_target_property(sources lockstep_model_runtime SOURCES)
 set(objects "")

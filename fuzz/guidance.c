@@ -19,7 +19,7 @@ static const int64_t scale_ends[] = {LS_SMALL, 1024, 16384, INT64_MAX};
 __attribute__((used, aligned(8), section("__libfuzzer_extra_counters"))) static struct {
     uint8_t magnitudes[64];
     uint8_t classes[LS_LENGTH_OF(scale_ends)][64];
-    uint8_t device_edges[2][8192];
+    uint8_t interpreted_edges[2][8192];
 } counters;
 
 static int most_draws = 1; /* in a case */
@@ -48,14 +48,25 @@ static bool is_listed(const ls_tape *tape) {
            header.palette == LS_THEME(LS_PALETTE_WIDE);
 }
 
+static EmulatorGuide guide = {.counter_count = sizeof counters.interpreted_edges[0],
+                              .compare = constants_note};
+
 /* Noise often meets a first condition by luck, but no change to it keeps that and meets the second.
  * So an edge is new again when a listed case takes it. */
-void follow_device_code(const ls_tape *tape, int64_t *edges) {
-    static EmulatorGuide guide = {.counter_count = sizeof counters.device_edges[0],
-                                  .compare = constants_note};
-    guide.counters = counters.device_edges[is_listed(tape)];
+void follow_interpreted_code(const ls_tape *tape, int64_t *edges) {
+    guide.counters = counters.interpreted_edges[is_listed(tape)];
     guide.edges = edges;
     emulator_guide(&guide);
+}
+
+void count_edge(uint64_t edge) {
+    static bool seen[sizeof counters.interpreted_edges[0]];
+    if (!guide.counters)
+        return;
+    size_t index = ls_scatter(edge) % sizeof seen;
+    guide.counters[index] += guide.counters[index] < UINT8_MAX;
+    *guide.edges += !seen[index];
+    seen[index] = true;
 }
 
 uint64_t tape_seed(const ls_tape *tape) {

@@ -11,9 +11,12 @@
 /* Feeds the case's size and shape classes to the engine, as extra counters. */
 void count_shape(const ls_drawn *drawn);
 
-/* Before a case: feeds the edges and comparisons of emulated device code to the engine. It adds one
- * to `*edges` for each edge that is new. */
-void follow_device_code(const ls_tape *tape, int64_t *edges);
+/* Before a case: feeds the edges and comparisons of emulated device code, and the edges that a
+ * callback notes, to the engine. It adds one to `*edges` for each edge that is new. */
+void follow_interpreted_code(const ls_tape *tape, int64_t *edges);
+
+/* Does nothing outside a turn. */
+void count_edge(uint64_t edge);
 
 /* Decides the poison and the model's order, so that a tape always means the same run. */
 uint64_t tape_seed(const ls_tape *tape);

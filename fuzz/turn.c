@@ -60,11 +60,12 @@ static int test_tape(const uint8_t *bytes, size_t length) {
     CaseKey *key = &engine.trial->exchange->pulse.key;
     if (turn->runs == 0) { /* libFuzzer has taken the log; all else belongs in the worker's */
         dup2(STDOUT_FILENO, STDERR_FILENO);
-        __sanitizer_set_report_fd((void *)STDERR_FILENO);
+        if (__sanitizer_set_report_fd)
+            __sanitizer_set_report_fd((void *)STDERR_FILENO);
     }
     ls_tape_from_bytes(&key->tape, bytes, length);
     key->seed = tape_seed(&key->tape);
-    follow_device_code(&key->tape, &turn->edges);
+    follow_interpreted_code(&key->tape, &turn->edges);
     atomic_store_explicit(&turn->runs, turn->runs + 1, memory_order_relaxed);
     Ending ending = trial_run(engine.trial, engine.trial->exchange->request.implementations);
     if (ending != ENDING_DONE)
@@ -202,6 +203,10 @@ static void read_coverage(Turn *turn, int log) {
         return;
     turn->edges += last_figure(tail, " cov: ");
     turn->features = last_figure(tail, " ft: ");
+}
+
+bool turn_has_engine(void) {
+    return LLVMFuzzerRunDriver;
 }
 
 const Reply *turn_run(Turn *turn, Worker *worker, Request request) {

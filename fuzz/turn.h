@@ -22,6 +22,9 @@ typedef struct Turn {
     int64_t features;
 } Turn;
 
+/* Whether libFuzzer is linked in. */
+bool turn_has_engine(void);
+
 /* Fuzzes until time is up or a case is faulty. */
 const Reply *turn_run(Turn *turn, Worker *worker, Request request);
 

@@ -1,4 +1,4 @@
-add_library(lockstep_library SHARED run.c)
+add_library(lockstep_library SHARED notes.c run.c)
 add_library(Lockstep::callbacks ALIAS lockstep_library)
 target_compile_options(lockstep_library PRIVATE ${LOCKSTEP_COVERAGE_FLAGS})
 target_link_libraries(lockstep_library PRIVATE lockstep_cli INTERFACE Lockstep::headers)

@@ -113,6 +113,20 @@ expect_output "read values["
 expect_output "./program replay"
 NEWER=1 expect_exit 2 program $spec
 expect_exit 2 program $spec --against mine.so
-expect_exit 2 ./program fuzz
+expect_exit 2 program $spec --symbol no_such_symbol
+expect_exit 2 ./program mutate
+if [[ -e $prefix/bin/lockstep-sanitized ]]; then # then the library has libFuzzer too
+    sed 's/\[i\] < 0;/[i] < 0 || ((const int32_t *)values->data)[i] == 918273645;/' program.c >rare.c
+    expect clang -c -fsanitize=fuzzer-no-link -I"$prefix/include" rare.c
+    expect compile rare.o -o rare -L"$prefix/lib" -llockstep "-Wl,-rpath,$prefix/lib"
+    for seed in {1..30}; do # it resumes, so a slow machine only takes more rounds
+        output=$(./rare fuzz $spec --only against --max-size 32 --jobs 1 --for 0.5 --seed "$seed" 2>&1) || break
+    done
+    expect_output "values = [918273645]"
+    expect_output "./rare replay"
+else
+    expect_exit 2 ./program fuzz $spec
+    expect_output "built without libFuzzer"
+fi
 
 expect_summary

@@ -52,8 +52,9 @@ static const char *replay_command(const CaseList *cases, const FaultyCase *fault
     const Settings *settings = cases->settings;
     const Target *target = &cases->job->target;
     const Suite *suite = target->suite;
-    const char *command =
-        with(workspace, shell_word(workspace, settings->program), "", file ? "replay" : "check");
+    const char *command = settings->shell_command ? settings->shell_command
+                                                  : shell_word(workspace, settings->program);
+    command = with(workspace, command, "", file ? "replay" : "check");
     if (file || !suite->from_spec_files)
         command = with(workspace, command, "", file ? file : target->specialization->symbol);
     if (suite->from_spec_files)

@@ -62,6 +62,7 @@ typedef struct Settings {
     int processes;               /* 0: one for each core */
     const char *findings_folder; /* NULL: findings are not saved */
     const char *program;         /* how to start this program, for the replay command */
+    const char *shell_command;   /* may be NULL; shell text that does so instead */
     bool sanitized;              /* this is the sanitized program */
     _Atomic int64_t *cases_run;  /* may be NULL; in shared memory, for a display */
     const atomic_bool *stop;     /* may be NULL; once it is set, nothing more is shrunk */

@@ -7,9 +7,9 @@
  *         return lockstep_run(&mine, argc, (const char *const *)argv);
  *     }
  *
- * The program then takes `check` and `replay` as the lockstep command does, with itself in the
- * place of --against. The callbacks run in forked copies of the program, so that a crash or a hang
- * is a finding; what they change in memory does not reach the caller. */
+ * The program then takes `check`, `replay` and `fuzz` as the lockstep command does, with itself in
+ * the place of --against. The callbacks run in forked copies of the program, so that a crash or a
+ * hang is a finding; what they change in memory does not reach the caller. */
 #ifndef LOCKSTEP_CALLBACKS_H
 #define LOCKSTEP_CALLBACKS_H
 
@@ -64,11 +64,24 @@ typedef struct lockstep_implementation {
     bool vague_failures;
 } lockstep_implementation;
 
-/* `argv` is the program's name, `check` or `replay`, and that command's arguments. Prints what the
- * command would, and returns its exit code; if the system refuses it a process or memory, it exits
- * with 2. Since it forks, call it with no other thread running and before CUDA has started. */
+/* `argv` is the program's name, a command such as `check`, and that command's arguments. Prints
+ * what the command would, and returns its exit code; if the system refuses it a process or memory,
+ * it exits with 2. Since it forks, call it with no other thread running and before CUDA has
+ * started. */
 __attribute__((visibility("default"))) int
 lockstep_run(const lockstep_implementation *implementation, int argc, const char *const *argv);
+
+/* The same, for a program that `argv[0]` alone does not start. `command` is shell text that does,
+ * and begins each finding's replay command. */
+__attribute__((visibility("default"))) int
+lockstep_run_as(const char *command, const lockstep_implementation *implementation, int argc,
+                const char *const *argv);
+
+/* These guide `fuzz` through code that no compiler has instrumented, such as an interpreter's. Call
+ * them from `call`; outside `fuzz` they have no effect. An edge is any number that stands for one
+ * way through the code. A constant is a whole number, or a float's bits, that the code uses. */
+__attribute__((visibility("default"))) void lockstep_note_edge(uint64_t edge);
+__attribute__((visibility("default"))) void lockstep_note_constant(uint64_t constant);
 
 #ifdef __cplusplus
 }
