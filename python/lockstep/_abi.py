@@ -1,9 +1,8 @@
 """The structs of lockstep/callbacks.h, and the library that takes them."""
 
 import ctypes as c
-import os
-import shutil
-from pathlib import Path
+
+from lockstep._prefix import prefix
 
 VERSION = 1
 COULD_NOT_RUN = b"<runtime>"
@@ -63,11 +62,4 @@ class Implementation(c.Structure):
 
 
 def load() -> c.CDLL:
-    """The library installed with this module, or else with the `lockstep` command."""
-    path = Path(__file__).resolve().parent / "../../../../lib/liblockstep.so"
-    command = os.environ.get("LOCKSTEP") or (None if path.exists() else shutil.which("lockstep"))
-    if command:
-        path = Path(command).resolve().parent / "../lib/liblockstep.so"
-    elif not path.exists():
-        raise OSError("put the lockstep command on the PATH, or set LOCKSTEP to it")
-    return c.CDLL(str(path.resolve()))
+    return c.CDLL(str(prefix() / "lib/liblockstep.so"))

@@ -1,38 +1,12 @@
 """The bridge, through a script that implements one kernel rightly or in a chosen wrong way."""
 
-import importlib.util
-import os
-import shlex
-import subprocess
-import sys
-import tempfile
-import unittest
-from pathlib import Path
-
-HERE = Path(__file__).resolve().parent
+from fixture import HERE, Case, main
 
 
-class Bridge(unittest.TestCase):
-    def setUp(self) -> None:
-        self.folder = tempfile.TemporaryDirectory(prefix="lockstep test ")
-        self.addCleanup(self.folder.cleanup)
-
-    def run_words(self, fault: str, words: list[str], exit_code: int) -> str:
-        done = subprocess.run(
-            words,
-            cwd=self.folder.name,
-            env={**os.environ, "FAULT": fault, "PYTHONPATH": str(HERE.parent)},
-            stdout=subprocess.PIPE,
-            stderr=subprocess.STDOUT,
-            text=True,
-            check=False,
-        )
-        self.assertEqual(done.returncode, exit_code, done.stdout)
-        return done.stdout
-
+class Bridge(Case):
     def check(self, fault: str, exit_code: int) -> str:
         words = [str(HERE / "pick.py"), "check", str(HERE / "pick.yml"), "--only", "against"]
-        return self.run_words(fault, [*words, "--cases", "200", "--max-size", "300"], exit_code)
+        return self.expect(exit_code, *words, "--cases", "200", "--max-size", "300", FAULT=fault)
 
     def test_every_type_and_tables_and_failures_arrive(self) -> None:
         self.assertIn("13 passed, 0 failed", self.check("", 0))
@@ -40,10 +14,9 @@ class Bridge(unittest.TestCase):
     def test_a_finding_replays_through_the_script(self) -> None:
         output = self.check("ignores-fill", 1)
         self.assertIn("0 passed, 13 failed", output)
-        command = next(line for line in output.splitlines() if "pick.py replay" in line)
-        words = shlex.split(command.strip().removeprefix("replay:"))
-        self.run_words("ignores-fill", words, 1)
-        self.run_words("", words, 0)
+        self.assertIn("pick.py replay", output)
+        self.replay(1, output, FAULT="ignores-fill")
+        self.replay(0, output)
 
     def test_an_exception_is_no_failure_of_the_specs(self) -> None:
         self.assertIn("raised IndexError", self.check("raises", 1))
@@ -62,7 +35,4 @@ class Bridge(unittest.TestCase):
 
 
 if __name__ == "__main__":
-    if importlib.util.find_spec("numpy") is None:
-        print("skipped: numpy is not installed")
-        sys.exit(77)
-    unittest.main()
+    main("numpy")

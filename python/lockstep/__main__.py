@@ -1,0 +1,5 @@
+import sys
+
+from lockstep._rerun import main
+
+sys.exit(main())
