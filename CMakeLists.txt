@@ -3,6 +3,7 @@ project(Lockstep VERSION 0.1.0 LANGUAGES C CXX
         DESCRIPTION "Conformance testing and fuzzing for jagged-array kernels")
 
 include(cmake/Settings.cmake)
+include(cmake/Wheel.cmake)
 include(cmake/Dependencies.cmake)
 include(cmake/Cuda.cmake)
 include(cmake/Clang.cmake)

@@ -1,26 +1,31 @@
 # The installed tree, the CMake package and CPack. Everything in the tree finds the rest by a
-# relative path, so it can be moved; for the same reason its layout is fixed.
+# relative path, so it can be moved; for the same reason its layout is fixed. What the target
+# lockstep_cpu does not build is OPTIONAL, since a plain ./run builds no more.
 
 include(CMakePackageConfigHelpers)
 
 install(TARGETS lockstep DESTINATION bin)
 install(TARGETS lockstep_library DESTINATION lib)
-foreach(runtime IN LISTS LOCKSTEP_RUNTIMES)
-    install(TARGETS lockstep_${runtime} DESTINATION lib/lockstep)
-endforeach()
+install(TARGETS lockstep_model_runtime DESTINATION lib/lockstep)
+if(LOCKSTEP_HAVE_CUDA)
+    install(TARGETS lockstep_cuda_runtime DESTINATION lib/lockstep OPTIONAL)
+endif()
 install(FILES cmake/exports.map DESTINATION lib/lockstep)
 install(DIRECTORY specs/abi/lockstep cuda/include/lockstep harness/include/lockstep
         DESTINATION include)
-install(DIRECTORY python examples DESTINATION share/lockstep USE_SOURCE_PERMISSIONS
+install(DIRECTORY examples DESTINATION share/lockstep USE_SOURCE_PERMISSIONS
         PATTERN tests EXCLUDE PATTERN __pycache__ EXCLUDE PATTERN CMakeLists.txt EXCLUDE
         PATTERN awkward-suite EXCLUDE)
+if(NOT SKBUILD) # in a wheel, the module holds this tree
+    install(DIRECTORY python/lockstep DESTINATION share/lockstep/python PATTERN __pycache__ EXCLUDE)
+endif()
 
-foreach(kind catalogue reference model cuda emulator)
-    if(TARGET lockstep_kernels_${kind})
-        install(TARGETS lockstep_kernels_${kind} DESTINATION lib)
-    endif()
-endforeach()
+if(TARGET lockstep_kernels_cuda)
+    install(TARGETS lockstep_kernels_cuda lockstep_kernels_emulator DESTINATION lib OPTIONAL)
+endif()
 if(TARGET lockstep_kernels)
+    install(TARGETS lockstep_kernels_catalogue lockstep_kernels_reference lockstep_kernels_model
+            DESTINATION lib)
     get_target_property(headers lockstep_kernels LOCKSTEP_HEADERS)
     install(FILES ${headers} DESTINATION include/lockstep/kernels)
 endif()

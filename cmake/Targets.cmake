@@ -25,7 +25,7 @@ function(lockstep_add_test name)
              WORKING_DIRECTORY "${CMAKE_CURRENT_SOURCE_DIR}")
     set_tests_properties(${name} PROPERTIES LABELS "${labels}" SKIP_RETURN_CODE 77 TIMEOUT 900)
     if(arg_INSTALL)
-        install(TARGETS ${name} DESTINATION libexec/lockstep)
+        install(TARGETS ${name} DESTINATION libexec/lockstep OPTIONAL)
         list(JOIN labels " " labels)
         set_property(GLOBAL APPEND_STRING PROPERTY LOCKSTEP_INSTALLED_TESTS
                      "lockstep_program_test(${name} ${labels})\n")

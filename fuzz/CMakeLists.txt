@@ -13,7 +13,7 @@ if(LIB_FUZZING_ENGINE)
     if(LOCKSTEP_SPECS)
         add_dependencies(lockstep-fuzz-target lockstep_kernels_cpu)
     endif()
-    install(TARGETS lockstep-fuzz-target DESTINATION bin)
+    install(TARGETS lockstep-fuzz-target DESTINATION bin OPTIONAL)
 endif()
 
 add_library(lockstep_sanitizer_settings OBJECT programs/sanitizers.c)
