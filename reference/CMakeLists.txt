@@ -12,3 +12,7 @@ file(CONFIGURE OUTPUT runtime_texts.c CONTENT "${texts}")
 
 lockstep_add_library(lockstep_reference_emitter SOURCES *.c LINK lockstep_specs)
 target_sources(lockstep_reference_emitter PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/runtime_texts.c)
+
+if(NOT LOCKSTEP_SANITIZE) # it is about other compilers, so one build folder is enough
+    lockstep_add_script_test(reference_portable tests/portable_test.sh ARGS $<TARGET_FILE:random_specs>)
+endif()

@@ -1,4 +1,7 @@
 /* Expressions as C text. Each result can stand as an operand without more brackets. */
+#include <float.h>
+#include <math.h>
+#include <stdlib.h>
 #include <string.h>
 
 #include "reference/translator.h"
@@ -86,6 +89,7 @@ static const char *load(Translator *translator, const Expr *expr) {
 /* Only a scalar argument is declared in a type narrower than its own. */
 static const char *read_variable(Translator *translator, const Variable *variable) {
     const char *name = translator->names[variable->id];
+    translator->uses[variable->id] |= USES_VALUE;
     bool is_declared =
         !translator->checked && variable->kind == VARIABLE_ARGUMENT && variable->type.rank == 0;
     return is_declared ? widened(translator, variable->narrow, name) : name;
@@ -113,6 +117,7 @@ const char *translate_length(Translator *translator, const Expr *array) {
                     translate_bare(translator, array->operands.items[2]));
     }
     if (array->kind == EXPR_VARIABLE && array->variable->kind != VARIABLE_ARGUMENT) {
+        translator->uses[array->variable->id] |= USES_LENGTH;
         return TEXT(translator, "ls_length_%s", translator->names[array->variable->id]);
     }
     return "0"; /* the checker has seen to it that nothing asks */
@@ -145,13 +150,14 @@ static const char *cast(Translator *translator, const Expr *expr) {
     const char *text = translate_expr(translator, operand);
     bool from_float = type_is_float(operand->type.element);
     if (expr->target == LS_BOOL) {
-        return TEXT(translator, "(%s != 0)", text);
+        return TEXT(translator, "(%s != 0)", quiet_operand(translator, expr, 0, text));
     }
     if (type_is_half(expr->target)) {
         return c_half_cast(translator->workspace, expr, text);
     }
     if (from_float && type_is_integer(expr->target)) {
-        text = TEXT(translator, "ls_truncate_%s(%s)", type_name(expr->type.element), text);
+        text = TEXT(translator, "ls_truncate_%s(%s%s)", type_name(expr->type.element),
+                    operand->type.element == LS_FLOAT32 ? "(double)" : "", text);
     }
     text = TEXT(translator, "(%s)%s", type_c_name(expr->target), text);
     if (from_float && type_is_float(expr->target)) {
@@ -170,11 +176,40 @@ const char *translate_operation(Translator *translator, Operator op, ls_type typ
     return c_helper_call(translator->workspace, op, type, (const char *[]){left, right});
 }
 
+/* The shortest decimal that names the float. C++ had no hexadecimal ones before C++17. */
+static const char *decimal(Translator *translator, ls_type type, double size) {
+    const char *text = "";
+    for (int digits = 1; digits <= DBL_DECIMAL_DIG; digits++) {
+        text = TEXT(translator, "%.*g", digits, size);
+        if ((type == LS_FLOAT32 ? strtof(text, NULL) : strtod(text, NULL)) == size) {
+            break;
+        }
+    }
+    return TEXT(translator, "%s%s%s", text, strpbrk(text, ".e") ? "" : ".0",
+                type == LS_FLOAT32 ? "f" : "");
+}
+
+static const char *constant(Translator *translator, const Expr *expr) {
+    ls_type type = expr->type.element;
+    if (translator->checked || !type_is_float(type)) {
+        return c_constant(translator->workspace, expr);
+    }
+    double value = value_to_double(type, expr->value);
+    if (isnan(value)) {
+        return TEXT(translator, "ls_with_bits_%s(%s)", type_name(type),
+                    type == LS_FLOAT32 ? "0x7fc00000" : "0x7ff8000000000000");
+    }
+    const char *size = !isinf(value)        ? decimal(translator, type, fabs(value))
+                       : type == LS_FLOAT32 ? "ls_with_bits_float32(0x7f800000)"
+                                            : "ls_with_bits_float64(0x7ff0000000000000)";
+    return signbit(value) ? TEXT(translator, "(-%s)", size) : size;
+}
+
 static const char *unprobed(Translator *translator, const Expr *expr) {
     const Expr *const *operands = expr->operands.items;
     switch (expr->kind) {
     case EXPR_CONSTANT:
-        return c_constant(translator->workspace, expr);
+        return constant(translator, expr);
     case EXPR_VARIABLE:
         return read_variable(translator, expr->variable);
     case EXPR_ELEMENT:
@@ -192,7 +227,7 @@ static const char *unprobed(Translator *translator, const Expr *expr) {
     }
     const char *texts[3] = {0};
     for (int i = 0; i < expr->operands.count; i++) {
-        texts[i] = translate_expr(translator, operands[i]);
+        texts[i] = quiet_operand(translator, expr, i, translate_expr(translator, operands[i]));
     }
     if (expr->kind == EXPR_CHOICE) {
         return TEXT(translator, "(%s ? %s : %s)", texts[0], texts[1], texts[2]);

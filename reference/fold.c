@@ -38,18 +38,23 @@ static void yield_to_array(Translator *translator, const Stmt *yield, const char
     if (translator->checked) { /* a second `for` makes the count unknown beforehand */
         reserve(translator, TEXT(translator, "%s + 1", count), count);
     }
-    if (translator->fold->fold == FOLD_SORTED) {
-        const Expr *key = key_of(yield);
-        bool has_header = translator->checked && key->type.rank > 0;
-        const char *key_text = translate_expr(translator, key);
-        value = TEXT(
-            translator, "(ls_sortable){{.as_%s = %s%s}, %s, {.as_%s = %s}}", key_type_name(yield),
-            has_header ? watched_bytes(translator, key, key_text) : key_text,
-            has_header ? ".data" : "", key->type.rank > 0 ? translate_length(translator, key) : "0",
-            type_name(yield->value->type.element), value);
+    const char *slot = TEXT(translator, "((%s *)ls_buffers[%d].data)[%s++]",
+                            gathered_type(translator), translator->fold_buffer, count);
+    if (translator->fold->fold != FOLD_SORTED) {
+        PUT(translator, "%s = %s;", slot, value);
+        return;
     }
-    PUT(translator, "((%s *)ls_buffers[%d].data)[%s++] = %s;", gathered_type(translator),
-        translator->fold_buffer, count, value);
+    const Expr *key = key_of(yield);
+    const char *key_text = translate_expr(translator, key);
+    if (translator->checked && key->type.rank > 0) {
+        key_text = TEXT(translator, "%s.data", watched_bytes(translator, key, key_text));
+    }
+    PUT(translator, "ls_sortable *ls_item = &%s;", slot);
+    PUT(translator, "ls_item->key.as_%s = %s;", key_type_name(yield), key_text);
+    if (key->type.rank > 0) {
+        PUT(translator, "ls_item->key_length = %s;", translate_length(translator, key));
+    }
+    PUT(translator, "ls_item->value.as_%s = %s;", type_name(yield->value->type.element), value);
 }
 
 void translate_yield(Translator *translator, const Stmt *yield) {
@@ -112,7 +117,8 @@ static void translate_extreme(Translator *translator, const Stmt *fold) {
 static void finish_sort(Translator *translator, const Stmt *fold, const char *count) {
     const char *result = result_name(translator);
     const char *type = element_c_type(translator, fold->variable->type);
-    PUT(translator, "ls_sortable *ls_items = ls_buffers[%d].data;", translator->fold_buffer);
+    PUT(translator, "ls_sortable *ls_items = (ls_sortable *)ls_buffers[%d].data;",
+        translator->fold_buffer);
     PUT(translator, "ls_sort_%s(ls_items, %s, %s);", key_type_name(fold_yield(fold)), count,
         translate_bare(translator, fold->value));
     if (translator->checked) {
@@ -122,7 +128,7 @@ static void finish_sort(Translator *translator, const Stmt *fold, const char *co
         int buffer = translator->fold_buffer + 1;
         put_reservation(translator, TEXT(translator, "ls_reserve(&ls_buffers[%d], %s, sizeof(%s))",
                                          buffer, count, type));
-        PUT(translator, "%s *ls_values = ls_buffers[%d].data;", type, buffer);
+        PUT(translator, "%s *ls_values = (%s *)ls_buffers[%d].data;", type, type, buffer);
         PUT(translator, "%s = ls_values;", result);
         PUT(translator, "ls_length_%s = %s;", result, count);
     }

@@ -55,8 +55,30 @@ void begin_function(Translator *translator, const Function *function,
     translator->function = function;
     translator->arguments = arguments;
     translator->names = c_variable_names(translator->workspace, function);
+    translator->uses =
+        workspace_allocate(translator->workspace, (size_t)function->variables.count, 1);
     translator->is_given = translator->is_definition = false;
     translator->next_buffer = translator->next_label = 0;
+}
+
+/* They are held back, so that the variables that they never read can be marked as meant. */
+static void put_plain_statements(Translator *translator, const bool *in_loop_header) {
+    const Function *function = translator->function;
+    FILE *out = translator->writer.out;
+    TextBuffer *statements = hold_code(translator);
+    translate_block(translator, &function->body);
+    translator->writer.out = out;
+    for (int i = 0; i < function->variables.count; i++) {
+        const Variable *variable = function->variables.items[i];
+        if (!(translator->uses[i] & USES_VALUE) && !in_loop_header[i]) {
+            PUT(translator, "(void)%s;", translator->names[i]);
+        }
+        if (!(translator->uses[i] & USES_LENGTH) && variable->type.rank > 0 &&
+            variable->kind != VARIABLE_ARGUMENT) {
+            PUT(translator, "(void)ls_length_%s;", translator->names[i]);
+        }
+    }
+    fputs(close_buffer(translator->workspace, statements, "the reference"), out);
 }
 
 void put_body(Translator *translator) {
@@ -68,7 +90,7 @@ void put_body(Translator *translator) {
         PUT(translator, "ls_buffer ls_buffers[%d] = {{NULL, 0}};", translator->buffer_count);
     }
     if (translator->buffer_count > 0 && !translator->checked) {
-        PUT(translator, "lockstep_error ls_result = LS_SUCCESS;");
+        PUT(translator, "lockstep_error ls_result = lockstep_success();");
     }
     for (int i = function->parameter_count; i < function->variables.count; i++) {
         const Variable *variable = function->variables.items[i];
@@ -78,13 +100,19 @@ void put_body(Translator *translator) {
             PUT(translator, "%s = ls_old[%d].array;", declaration, variable->argument);
         } else if (!in_loop_header[i]) {
             PUT(translator, "%s = %s;", declaration,
-                is_array && translator->checked ? "{NULL, 0}" : "0");
+                !is_array             ? "0"
+                : translator->checked ? "{NULL, 0}"
+                                      : "NULL");
         }
         if (is_array && !translator->checked) {
             PUT(translator, "int64_t ls_length_%s = 0;", translator->names[i]);
         }
     }
-    translate_block(translator, &function->body);
+    if (translator->checked) {
+        translate_block(translator, &function->body);
+    } else {
+        put_plain_statements(translator, in_loop_header);
+    }
 }
 
 static void put_shared(const Function *function, void *data) {
@@ -112,8 +140,8 @@ static void put_shared(const Function *function, void *data) {
         }
     }
     put_blank(&translator->writer);
-    PUT(translator, "static %s%s(%s) {", returned, function_name(translator, function),
-        list[0] == '\0' ? "void" : list + strlen(", "));
+    PUT(translator, "static LS_MAYBE_UNUSED %s%s(%s) {", returned,
+        function_name(translator, function), list[0] == '\0' ? "void" : list + strlen(", "));
     put_body(translator);
     PUT(translator, "}");
 }

@@ -1,6 +1,15 @@
-/* The reference that ships: C that depends on nothing. */
+/* The reference that ships: C99 that is also C++11, and depends on nothing. */
+#include <string.h>
+
 #include "reference/emit.h"
 #include "reference/translator.h"
+
+static const char no_contraction[] = "/* A fused multiply-add would change the last bit. */\n"
+                                     "#if defined(__clang__)\n"
+                                     "#pragma STDC FP_CONTRACT OFF\n"
+                                     "#elif defined(__GNUC__)\n"
+                                     "#pragma GCC optimize(\"fp-contract=off\")\n"
+                                     "#endif\n";
 
 /* `last` is a call that gives the result, or NULL for success. */
 static void put_function(Translator *translator, const Specialization *kernel,
@@ -10,9 +19,12 @@ static void put_function(Translator *translator, const Specialization *kernel,
         c_parameters(translator->workspace, translator->spec, kernel));
     begin_function(translator, function, kernel->arguments);
     translator->is_definition = true;
+    if (last != NULL) { /* it passes every argument on */
+        memset(translator->uses, USES_VALUE, (size_t)function->parameter_count);
+    }
     put_body(translator);
     if (translator->buffer_count == 0) {
-        PUT(translator, "return LS_SUCCESS;");
+        PUT(translator, "return lockstep_success();");
     } else {
         if (last != NULL) {
             PUT(translator, "ls_result = %s;", last);
@@ -28,8 +40,10 @@ static void put_function(Translator *translator, const Specialization *kernel,
 
 /* With `aliases`, the symbol copies the inputs that need it, and then calls the definition. */
 static void put_kernel(Translator *translator, const Specialization *kernel) {
-    const char *exported = TEXT(
-        translator, "__attribute__((visibility(\"default\")))\nlockstep_error %s", kernel->symbol);
+    const char *exported = TEXT(translator, "lockstep_error %s", kernel->symbol);
+    put_blank(&translator->writer);
+    PUT(translator, "LS_PUBLIC %s(%s);", exported,
+        c_parameters(translator->workspace, translator->spec, kernel));
     if (kernel->size_aliased == NULL) {
         put_function(translator, kernel, kernel->definition, exported, NULL);
         return;
@@ -49,7 +63,7 @@ void emit_reference(FILE *out, Workspace *workspace, const Unit *unit) {
     Translator translator = {.writer = {out, workspace, 0}, .workspace = workspace};
     put_preamble(&translator, unit);
     put_float_pragmas(&translator.writer);
-    put_quiet_pragmas(&translator.writer);
+    fputs(no_contraction, out);
     fprintf(out, "\n%s\n%s\n%s\n%s", runtime_error, runtime_arithmetic, runtime_sorting,
             runtime_plain);
     TextBuffer *code = hold_code(&translator);

@@ -3,11 +3,16 @@
 #include "reference/translator.h"
 
 /* `form` is what stands between a kernel's symbol and its own parameters. */
-static void put_header(FILE *out, Workspace *workspace, const Unit *unit, const char *opening,
-                       const char *form) {
+static void put_header(FILE *out, Workspace *workspace, const Unit *unit, const char *part,
+                       const char *opening, const char *form) {
     Translator translator = {.writer = {out, workspace, 0}, .workspace = workspace};
     put_preamble(&translator, unit);
-    fprintf(out, "#pragma once\n\n#include <stdbool.h>\n\n%s\n%s", runtime_error, opening);
+    /* Units of different suites may share a name, but not a symbol. */
+    const char *guard =
+        TEXT(&translator, "LOCKSTEP_%s_%s_%s", unit->name, part,
+             unit->count > 0 ? unit->specs[0]->specializations.items[0].symbol : "");
+    fprintf(out, "#ifndef %s\n#define %s\n\n", guard, guard);
+    fprintf(out, "#include <stdbool.h>\n\n%s\n%s", runtime_error, opening);
     put_half_types(&translator.writer, unit);
     fputs("#ifdef __cplusplus\nextern \"C\" {\n#endif\n", out);
     for (int i = 0; i < unit->count; i++) {
@@ -20,16 +25,16 @@ static void put_header(FILE *out, Workspace *workspace, const Unit *unit, const 
                 c_parameters(workspace, spec, kernel));
         }
     }
-    fputs("\n#ifdef __cplusplus\n}\n#endif\n", out);
+    fputs("\n#ifdef __cplusplus\n}\n#endif\n\n#endif\n", out);
 }
 
 void emit_reference_header(FILE *out, Workspace *workspace, const Unit *unit) {
-    put_header(out, workspace, unit, "", "(");
+    put_header(out, workspace, unit, "REFERENCE", "", "(");
 }
 
 void emit_against_cuda_header(FILE *out, Workspace *workspace, const Unit *unit) {
     put_header(
-        out, workspace, unit,
+        out, workspace, unit, "AGAINST_CUDA",
         "/* Implement these for `lockstep check --against-cuda`. Arrays and tables are in device\n"
         " * memory. The results must be ready once the work on `ls_stream` is done. */\n"
         "typedef struct CUstream_st *cudaStream_t;\n\n",

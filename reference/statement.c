@@ -18,6 +18,10 @@ static void translate_assign(Translator *translator, const Stmt *stmt) {
             translate_bare(translator, stmt->value->operands.items[0]),
             type_highest(stmt->value->target));
     }
+    if (!translator->checked && stmt->value->kind == EXPR_VARIABLE &&
+        stmt->value->variable == stmt->variable) {
+        return;
+    }
     if (!translator->checked && stmt->value->type.rank > 0) {
         PUT(translator, "ls_length_%s = %s;", name, translate_length(translator, stmt->value));
     }
@@ -114,7 +118,9 @@ void put_reservation(Translator *translator, const char *reservation) {
 static void translate_fail(Translator *translator, const Stmt *stmt) {
     const char *at = translate_bare(translator, stmt->values.items[0]);
     const char *attempt = translate_bare(translator, stmt->values.items[1]);
-    leave_with(translator, TEXT(translator, "(lockstep_error){%s, %s, %s, %s}",
+    leave_with(translator, TEXT(translator,
+                                translator->checked ? "(lockstep_error){%s, %s, %s, %s}"
+                                                    : "ls_failure(%s, %s, %s, %s)",
                                 c_string(translator->workspace, stmt->text),
                                 c_origin(translator->workspace, stmt->position), at, attempt));
 }
@@ -179,7 +185,7 @@ static void translate_new(Translator *translator, const Stmt *stmt) {
     put_reservation(translator,
                     TEXT(translator, "ls_reserve_zeros(&ls_buffers[%d], ls_length_%s, sizeof(%s))",
                          buffer, name, type));
-    PUT(translator, "%s = ls_buffers[%d].data;", name, buffer);
+    PUT(translator, "%s = (%s *)ls_buffers[%d].data;", name, type, buffer);
 }
 
 /* Plain code needs an input's length only to copy it, when an output is the same buffer. */
@@ -196,8 +202,8 @@ static void copy_if_aliased(Translator *translator, const Variable *input, const
     PUT(translator, "if ((%s) && (%s) > 0) {", is_aliased, length);
     put_reservation(translator, TEXT(translator, "ls_reserve(&ls_buffers[%d], %s, sizeof *%s)",
                                      buffer, length, name));
-    PUT(translator, "%s = memcpy(ls_buffers[%d].data, %s, (size_t)(%s) * sizeof *%s);", name,
-        buffer, name, length, name);
+    PUT(translator, "%s = (const %s *)memcpy(ls_buffers[%d].data, %s, (size_t)(%s) * sizeof *%s);",
+        name, type_c_name(input->type.element), buffer, name, length, name);
     PUT(translator, "}");
 }
 

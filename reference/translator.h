@@ -23,6 +23,11 @@ typedef struct Watches {
     int loop_depth;
 } Watches;
 
+enum {
+    USES_VALUE = 1,
+    USES_LENGTH = 2
+};
+
 typedef struct Translator {
     Writer writer;
     Workspace *workspace;
@@ -36,6 +41,7 @@ typedef struct Translator {
     const Function *function;
     const ls_argument *arguments; /* NULL in a shared function */
     const char **names;
+    uint8_t *uses; /* by id: what the code so far has read of each variable */
     bool is_given;
     bool is_definition;
     int buffer_count;
@@ -76,6 +82,10 @@ const char *element_c_type(const Translator *translator, Type array);
 /* A pointer to the ls_place for this position. */
 const char *place_of(Translator *translator, Position position, const char *subject);
 const char *place_of_array(Translator *translator, const Expr *array);
+
+/* warnings.c */
+/* `text` is that of an operand of `expr`. Plain code hides it where C's compilers would warn. */
+const char *quiet_operand(Translator *translator, const Expr *expr, int operand, const char *text);
 
 /* statement.c */
 void translate_block(Translator *translator, const Block *block);

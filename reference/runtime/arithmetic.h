@@ -4,7 +4,14 @@
 #include <stdint.h>
 #include <string.h>
 
-#define LS_HELPER static inline __attribute__((unused))
+#if defined(__GNUC__) || defined(__clang__)
+#define LS_MAYBE_UNUSED __attribute__((unused))
+#define LS_NAN_OR(portable) __builtin_nan("") /* the same bits, but it makes faster code */
+#else
+#define LS_MAYBE_UNUSED
+#define LS_NAN_OR(portable) (portable)
+#endif
+#define LS_HELPER static inline LS_MAYBE_UNUSED
 
 #define LS_ORDERED(name, T)                                                                        \
     LS_HELPER T ls_min_##name(T a, T b) {                                                          \
@@ -32,10 +39,15 @@
         return (uint64_t)n > 63 ? 0 : (T)((uint64_t)a << n);                                       \
     }
 
-#define LS_FLOATING(name, T, Bits)                                                                 \
+#define LS_FLOATING(name, T, Bits, nan_bits)                                                       \
     LS_ORDERED(name, T)                                                                            \
+    LS_HELPER T ls_with_bits_##name(Bits bits) {                                                   \
+        T a = 0;                                                                                   \
+        memcpy(&a, &bits, sizeof a);                                                               \
+        return a;                                                                                  \
+    }                                                                                              \
     LS_HELPER T ls_tidy_##name(T a) {                                                              \
-        return a != a ? (T)__builtin_nan("") : a;                                                  \
+        return a != a ? (T)LS_NAN_OR(ls_with_bits_##name(nan_bits)) : a;                           \
     }                                                                                              \
     LS_HELPER T ls_add_##name(T a, T b) {                                                          \
         return ls_tidy_##name(a + b);                                                              \
@@ -67,8 +79,8 @@
 LS_ORDERED(bool, bool)
 LS_WRAPPING(int64, int64_t)
 LS_WRAPPING(uint64, uint64_t)
-LS_FLOATING(float32, float, uint32_t)
-LS_FLOATING(float64, double, uint64_t)
+LS_FLOATING(float32, float, uint32_t, 0x7fc00000)
+LS_FLOATING(float64, double, uint64_t, 0x7ff8000000000000)
 
 LS_HELPER int64_t ls_abs_int64(int64_t a) {
     return a < 0 ? ls_neg_int64(a) : a;
@@ -121,14 +133,14 @@ LS_HELPER uint64_t ls_mod_uint64(uint64_t a, uint64_t b) {
 }
 
 LS_HELPER int64_t ls_truncate_int64(double a) {
-    if (a >= 0x1p63 || a <= -0x1p63) {
+    if (a >= 9223372036854775808.0 || a <= -9223372036854775808.0) {
         return a > 0 ? INT64_MAX : INT64_MIN;
     }
     return a != a ? 0 : (int64_t)a;
 }
 
 LS_HELPER uint64_t ls_truncate_uint64(double a) {
-    if (a >= 0x1p64) {
+    if (a >= 18446744073709551616.0) {
         return UINT64_MAX;
     }
     return a > 0 ? (uint64_t)a : 0;

@@ -38,6 +38,7 @@ LS_HELPER bool ls_before_bytes(const ls_sortable *a, const ls_sortable *b, bool 
         return is_nan(x) ? !is_nan(y) : (reverse ? x > y : x < y);                                 \
     }
 #define LS_NEVER_NAN(x) false
+#define LS_IS_NAN(x) ((x) != (x))
 
 /* `items` has room for half as many again, which the merges use. */
 #define LS_SORT(name)                                                                              \
@@ -76,8 +77,8 @@ LS_HELPER bool ls_before_bytes(const ls_sortable *a, const ls_sortable *b, bool 
 LS_BEFORE(bool, bool, LS_NEVER_NAN)
 LS_BEFORE(int64, int64_t, LS_NEVER_NAN)
 LS_BEFORE(uint64, uint64_t, LS_NEVER_NAN)
-LS_BEFORE(float32, float, __builtin_isnan)
-LS_BEFORE(float64, double, __builtin_isnan)
+LS_BEFORE(float32, float, LS_IS_NAN)
+LS_BEFORE(float64, double, LS_IS_NAN)
 LS_SORT(bool)
 LS_SORT(int64)
 LS_SORT(uint64)

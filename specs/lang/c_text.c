@@ -123,12 +123,27 @@ bool c_is_reserved(const char *name) {
            starts_with(name, "lockstep_") || (length > 2 && strcmp(name + length - 2, "_t") == 0);
 }
 
+/* Whether a header that came first may have defined the name: <complex.h>'s `I`, a project's `N`,
+ * or one of the few in lower case of POSIX, Windows, Qt and the compilers. */
+static bool may_be_macro(const char *name) {
+    static const char words[] =
+        " basename cdecl d_fileno emit far forever h_addr h_errno hyper imaginary interface mips "
+        "near noreturn pascal pixel"
+        " powerpc sched_priority signals slots small sparc sun typeof_unqual vector ";
+    static const char members[] = " ifa ifc ifr s6 sa si sigev st "; /* as in `st_mtime` */
+    size_t stem = strcspn(name, "_");
+    return isupper((unsigned char)name[0]) || is_listed(words, name, strlen(name)) ||
+           (name[stem] == '_' && is_listed(members, name, stem));
+}
+
 const char **c_variable_names(Workspace *workspace, const Function *function) {
     int count = function->variables.count;
     const char **names = workspace_allocate(workspace, (size_t)count, sizeof(char *));
     for (int i = 0; i < count; i++) {
         const char *name = function->variables.items[i]->name;
-        names[i] = c_is_reserved(name) ? workspace_format(workspace, "v%s_", name) : name;
+        names[i] = c_is_reserved(name) || may_be_macro(name)
+                       ? workspace_format(workspace, "v%s_", name)
+                       : name;
         for (int other = 0; other < i; other++) {
             if (strcmp(names[other], names[i]) == 0) {
                 names[i] = workspace_format(workspace, "%s_%d", names[i], i);
@@ -190,7 +205,10 @@ const char *c_half_cast(Workspace *workspace, const Expr *cast, const char *text
 }
 
 const char c_half_types[] = "/* The 16 bits of a float. */\n"
-                            "typedef uint16_t lockstep_float16, lockstep_bfloat16;\n";
+                            "#ifndef LOCKSTEP_HALF_TYPES\n"
+                            "#define LOCKSTEP_HALF_TYPES\n"
+                            "typedef uint16_t lockstep_float16, lockstep_bfloat16;\n"
+                            "#endif\n";
 
 void put_half_types(Writer *writer, const Unit *unit) {
     bool has_half = false;
@@ -242,16 +260,16 @@ void put_kernel_comment(Writer *writer, const Spec *spec) {
 }
 
 void put_float_pragmas(Writer *writer) {
-    fputs(
-        "/* gcc may choose between floats in x87 registers, which quiet a signalling NaN. */\n"
-        "#if defined(__x86_64__) && __GNUC__ >= 7 && !defined(__clang__) && !defined(__CUDACC__)\n"
-        "#if defined(__AVX2__) && defined(__FMA__)\n"
-        "#pragma GCC target(\"general-regs-only,avx2,fma,fpmath=sse\")\n"
-        "#else\n"
-        "#pragma GCC target(\"general-regs-only,sse2,fpmath=sse\")\n"
-        "#endif\n"
-        "#endif\n",
-        writer->out);
+    fputs("/* gcc may choose between floats in x87 registers, which quiet a signalling NaN. */\n"
+          "#if defined(__x86_64__) && defined(__GNUC__) && __GNUC__ >= 7 && !defined(__clang__) && "
+          "!defined(__CUDACC__)\n"
+          "#if defined(__AVX2__) && defined(__FMA__)\n"
+          "#pragma GCC target(\"general-regs-only,avx2,fma,fpmath=sse\")\n"
+          "#else\n"
+          "#pragma GCC target(\"general-regs-only,sse2,fpmath=sse\")\n"
+          "#endif\n"
+          "#endif\n",
+          writer->out);
 }
 
 void put_quiet_pragmas(Writer *writer) {

@@ -16,7 +16,11 @@
 #ifdef __CUDACC__
 #define LS_OFTEN static __host__ __device__ __forceinline__
 #define LS_SELDOM static __host__ __device__ __noinline__
-#else
+#elif defined(__GNUC__) || defined(__clang__)
 #define LS_OFTEN static inline __attribute__((unused))
 #define LS_SELDOM static __attribute__((unused, noinline))
+#else
+#include <math.h>
+#define LS_OFTEN static inline
+#define LS_SELDOM static
 #endif

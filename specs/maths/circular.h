@@ -11,19 +11,22 @@ LS_SELDOM LS_(angle) LS_(huge_angle)(Real size) {
     int exponent;
     const uint64_t significand = LS_(significand)(size, &exponent);
     const int first = exponent + 62;
-    LS_(wide) turns = (LS_(wide))significand * LS_(two_over_pi_bits)(first + 128) >> 64;
-    turns += (LS_(wide))significand * LS_(two_over_pi_bits)(first + 64);
-    turns += (LS_(wide))(significand * LS_(two_over_pi_bits)(first)) << 64;
-    const bool rounds_up = (turns >> 125 & 1) != 0;
-    const LS_(wide) fraction = rounds_up ? -(turns << 2) : turns << 2;
+    const LS_(wide)
+        ends = {significand * LS_(two_over_pi_bits)(first),
+                LS_(wide_product)(significand, LS_(two_over_pi_bits)(first + 128)).high};
+    const LS_(wide) middle = LS_(wide_product)(significand, LS_(two_over_pi_bits)(first + 64));
+    const LS_(wide) turns = LS_(wide_sum)(ends, middle);
+    const bool rounds_up = (turns.high >> 61 & 1) != 0;
+    const LS_(wide) past = LS_(wide_left)(turns, 2);
+    const LS_(wide) fraction = rounds_up ? LS_(wide_negated)(past) : past;
     Pair sum = LS_(pair_of)(0, 0);
     for (int bit = 2; bit < 128; bit += 21) {
-        sum = LS_(pair_plus)(sum, (Real)((uint32_t)(fraction >> bit) & 0x1fffff) *
-                                      LS_(two_to)(bit - 128));
+        const uint32_t digits = (uint32_t)LS_(wide_right)(fraction, bit).low & 0x1fffff;
+        sum = LS_(pair_plus)(sum, (Real)digits * LS_(two_to)(bit - 128));
     }
     const Pair rest = LS_(pair_multiply)(LS_(pair_times)(sum, rounds_up ? -1 : 1), LS_(half_pi)());
     const LS_(angle)
-        angle = {LS_(ordered_sum)(rest.high, rest.low), (int)(turns >> 126) + rounds_up};
+        angle = {LS_(ordered_sum)(rest.high, rest.low), (int)(turns.high >> 62) + rounds_up};
     return angle;
 }
 

@@ -22,8 +22,8 @@ def rounded(x: mp.mpf, bits: int = PRECISION) -> mp.mpf:
 
 
 def literal(x: mp.mpf) -> str:
-    digits, exponent = float(x).hex().split("p")
-    return digits.rstrip("0").rstrip(".") + "p" + exponent + ("f" if WIDTH == 32 else "")
+    """Enough digits to name one float. C++ had no hexadecimal floats before C++17."""
+    return f"{float(x):.8e}f" if WIDTH == 32 else f"{float(x):.16e}"
 
 
 def constant(name: str, x: mp.mpf) -> None:

@@ -22,7 +22,11 @@ LS_OFTEN Real LS_(nan)(void) {
 }
 
 LS_OFTEN Real LS_(magnitude)(Real x) {
+#if defined(__GNUC__) || defined(__clang__)
     return LS_EITHER(__builtin_fabsf, __builtin_fabs)(x);
+#else
+    return LS_(from_word)(LS_(word)(x) & ~LS_SIGN);
+#endif
 }
 
 LS_OFTEN bool LS_(has_sign)(Real x) {
@@ -68,11 +72,52 @@ LS_OFTEN Word LS_(significand)(Real x, int *exponent) {
     return top | (word & (top - 1));
 }
 
-__extension__ typedef unsigned __int128 LS_(wide);
+/* An unsigned number of 128 bits, which standard C lacks. */
+typedef struct LS_(wide) {
+    uint64_t high, low;
+} LS_(wide);
+
+LS_OFTEN LS_(wide) LS_(wide_of)(uint64_t high, uint64_t low) {
+    const LS_(wide) x = {high, low};
+    return x;
+}
+
+LS_OFTEN LS_(wide) LS_(wide_product)(uint64_t a, uint64_t b) {
+#if defined(__GNUC__) && defined(__SIZEOF_INT128__)
+    return LS_(wide_of)((uint64_t)(__extension__(unsigned __int128) a * b >> 64), a * b);
+#else
+    const uint64_t lower = (a >> 32) * (uint32_t)b + ((a & 0xffffffff) * (uint32_t)b >> 32);
+    const uint64_t upper = (b >> 32) * (uint32_t)a + (uint32_t)lower;
+    return LS_(wide_of)((a >> 32) * (b >> 32) + (lower >> 32) + (upper >> 32), a * b);
+#endif
+}
+
+LS_OFTEN LS_(wide) LS_(wide_sum)(LS_(wide) a, LS_(wide) b) {
+    return LS_(wide_of)(a.high + b.high + (a.low + b.low < a.low), a.low + b.low);
+}
+
+LS_OFTEN LS_(wide) LS_(wide_negated)(LS_(wide) x) {
+    return LS_(wide_of)(~x.high + (x.low == 0), 0 - x.low);
+}
+
+/* This and the next shift by 0 to 127. */
+LS_OFTEN LS_(wide) LS_(wide_left)(LS_(wide) x, int by) {
+    return by > 63 ? LS_(wide_of)(x.low << (by - 64), 0)
+                   : LS_(wide_of)(x.high << by | x.low >> 1 >> (63 - by), x.low << by);
+}
+
+LS_OFTEN LS_(wide) LS_(wide_right)(LS_(wide) x, int by) {
+    return by > 63 ? LS_(wide_of)(0, x.high >> (by - 64))
+                   : LS_(wide_of)(x.high >> by, x.low >> by | x.high << 1 << (63 - by));
+}
 
 /* Shifts right, and keeps in the lowest bit whether anything was lost. */
 LS_OFTEN LS_(wide) LS_(shifted_out)(LS_(wide) x, int by) {
-    return by > 127 ? x != 0 : x >> by | (x >> by << by != x);
+    if (by == 0 || by > 127) {
+        return by == 0 ? x : LS_(wide_of)(0, (x.high | x.low) != 0);
+    }
+    const LS_(wide) kept = LS_(wide_right)(x, by), lost = LS_(wide_left)(x, 128 - by);
+    return LS_(wide_of)(kept.high, kept.low | ((lost.high | lost.low) != 0));
 }
 
 /* For a processor without the instruction. */
@@ -84,27 +129,29 @@ LS_SELDOM Real LS_(fused_by_hand)(Real a, Real b, Real c) {
         return c == 0 ? a * b : c;
     }
     int of_a, of_b, of_c;
-    LS_(wide) product = (LS_(wide))LS_(significand)(a, &of_a) * LS_(significand)(b, &of_b);
-    LS_(wide) addend = LS_(significand)(c, &of_c);
+    LS_(wide) product = LS_(wide_product)(LS_(significand)(a, &of_a), LS_(significand)(b, &of_b));
+    LS_(wide) addend = LS_(wide_of)(0, LS_(significand)(c, &of_c));
     const int of_product = of_a + of_b - (124 - 2 * LS_FRACTION);
     const int of_addend = of_c - (124 - LS_FRACTION);
     int exponent = of_product > of_addend ? of_product : of_addend;
-    product = LS_(shifted_out)(product << (124 - 2 * LS_FRACTION), exponent - of_product);
-    addend = LS_(shifted_out)(addend << (124 - LS_FRACTION), exponent - of_addend);
+    product =
+        LS_(shifted_out)(LS_(wide_left)(product, 124 - 2 * LS_FRACTION), exponent - of_product);
+    addend = LS_(shifted_out)(LS_(wide_left)(addend, 124 - LS_FRACTION), exponent - of_addend);
     const bool cancels = ((a < 0) != (b < 0)) != (c < 0);
-    const bool is_negative = (c < 0) != (cancels && product > addend);
-    LS_(wide)
-    sum = !cancels ? product + addend : product > addend ? product - addend : addend - product;
-    if (sum == 0) {
+    LS_(wide) sum = LS_(wide_sum)(addend, cancels ? LS_(wide_negated)(product) : product);
+    const bool product_wins = sum.high >> 63 != 0;
+    const bool is_negative = (c < 0) != product_wins;
+    sum = product_wins ? LS_(wide_negated)(sum) : sum;
+    if ((sum.high | sum.low) == 0) {
         return 0;
     }
-    for (; sum >> 127 == 0; sum <<= 1) {
+    for (; sum.high >> 63 == 0; sum = LS_(wide_left)(sum, 1)) {
         exponent--;
     }
     /* Keep two bits below the result's last, and round to even. */
     const int least = 1 - LS_BIAS - LS_FRACTION;
     const int last = exponent + 127 - LS_FRACTION > least ? exponent + 127 - LS_FRACTION : least;
-    const Word kept = (Word)LS_(shifted_out)(sum, last - 2 - exponent);
+    const Word kept = (Word)LS_(shifted_out)(sum, last - 2 - exponent).low;
     const Word rounded = (kept + 1 + (kept >> 2 & 1)) >> 2;
     const Real result = LS_(scaled)((Real)rounded, last);
     return is_negative ? -result : result;
@@ -114,10 +161,10 @@ LS_SELDOM Real LS_(fused_by_hand)(Real a, Real b, Real c) {
 LS_OFTEN Real LS_(fused)(Real a, Real b, Real c) {
 #if defined(__CUDA_ARCH__)
     return LS_EITHER(__fmaf_rn, __fma_rn)(a, b, c);
-#elif defined(__FMA__) || defined(__aarch64__)
+#elif (defined(__GNUC__) || defined(__clang__)) && (defined(__FMA__) || defined(__aarch64__))
     return LS_EITHER(__builtin_fmaf, __builtin_fma)(a, b, c);
 #else
-#ifdef __x86_64__
+#if defined(__GNUC__) && defined(__x86_64__) /* clang-cl links nothing that could answer */
     if (__builtin_cpu_supports("fma")) {
         __asm__ volatile("vfmadd213s" LS_EITHER("s", "d") " %2, %1, %0" : "+x"(a) : "x"(b), "x"(c));
         return a;
@@ -135,6 +182,8 @@ LS_OFTEN Real LS_(fma)(Real a, Real b, Real c) {
 LS_OFTEN Real LS_(sqrt)(Real x) {
 #if defined(__CUDA_ARCH__)
     x = LS_EITHER(__fsqrt_rn, __dsqrt_rn)(x);
+#elif !defined(__GNUC__) && !defined(__clang__)
+    x = LS_EITHER(sqrtf, sqrt)(x);
 #elif defined(__x86_64__)
     __asm__("sqrts" LS_EITHER("s", "d") " %0, %0" : "+x"(x));
 #elif defined(__aarch64__)

@@ -18,7 +18,7 @@ typedef struct lockstep_error {
 /* The `filename` of an error that is no refusal of the input: the call could not be made. */
 #define LOCKSTEP_COULD_NOT_RUN "<runtime>"
 
-static inline __attribute__((unused)) lockstep_error lockstep_success(void) {
+static inline lockstep_error lockstep_success(void) {
     lockstep_error none = {NULL, NULL, LOCKSTEP_NONE, LOCKSTEP_NONE};
     return none;
 }

@@ -8,8 +8,10 @@
 
 #ifdef __CUDACC__
 #define LS_CONVERSION static __host__ __device__ __forceinline__
-#else
+#elif defined(__GNUC__) || defined(__clang__)
 #define LS_CONVERSION static inline __attribute__((unused))
+#else
+#define LS_CONVERSION static inline
 #endif
 
 LS_CONVERSION float ls_float_with(uint32_t bits) {
@@ -42,7 +44,7 @@ LS_CONVERSION uint16_t ls_narrow_bfloat16(float x) {
 
 LS_CONVERSION float ls_widen_float16(uint16_t bits) {
     const uint32_t size = bits & 0x7fffU;
-    const uint32_t wide = size < 0x400 ? ls_bits_in((float)size * 0x1p-24F)
+    const uint32_t wide = size < 0x400 ? ls_bits_in((float)size * (1.0F / (1 << 24)))
                                        : (size << 13) + (size < 0x7c00 ? 0x38000000 : 0x70000000);
     return ls_float_with((bits & 0x8000U) << 16 | wide);
 }
@@ -65,10 +67,10 @@ LS_CONVERSION uint16_t ls_narrow_float16(float x) {
  * rounding the number once would. */
 LS_CONVERSION float ls_sticky_float64(double x) {
     const float nearest = (float)x;
-    if (x != x || nearest == x) {
+    if (x != x || (double)nearest == x) {
         return x != x ? ls_float_with(0x7fc00000) : nearest;
     }
-    return ls_float_with((ls_bits_in(nearest) - ((nearest > x) == (x > 0))) | 1);
+    return ls_float_with((ls_bits_in(nearest) - (((double)nearest > x) == (x > 0))) | 1);
 }
 
 LS_CONVERSION float ls_sticky_uint64(uint64_t n) {
