@@ -65,8 +65,9 @@ static const char *element(Translator *translator, const Expr *expr, const Stmt 
         return TEXT(translator, "%s[%s]", base, subscript);
     }
     const char *type = element_c_type(translator, array->type);
-    const char *address = TEXT(translator, "ls_at(ls_run_, %s, %s, sizeof(%s), %s)", base,
-                               subscript, type, place_of_array(translator, array));
+    const char *address = TEXT(translator, "%s(ls_run_, %s, %s, sizeof(%s), %s)",
+                               store != NULL ? "ls_store_at" : "ls_load_at", base, subscript, type,
+                               place_of_array(translator, array));
     return TEXT(translator, "(*(%s *)%s)", type,
                 store != NULL ? watched_store(translator, store, address)
                               : watched_load(translator, array, address));
@@ -228,6 +229,10 @@ static const char *unprobed(Translator *translator, const Expr *expr) {
     const char *texts[3] = {0};
     for (int i = 0; i < expr->operands.count; i++) {
         texts[i] = quiet_operand(translator, expr, i, translate_expr(translator, operands[i]));
+    }
+    const char *shortcut = shortcut_expr(translator, expr, texts);
+    if (shortcut != NULL) {
+        return shortcut;
     }
     if (expr->kind == EXPR_CHOICE) {
         return TEXT(translator, "(%s ? %s : %s)", texts[0], texts[1], texts[2]);

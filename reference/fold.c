@@ -47,7 +47,7 @@ static void yield_to_array(Translator *translator, const Stmt *yield, const char
     const Expr *key = key_of(yield);
     const char *key_text = translate_expr(translator, key);
     if (translator->checked && key->type.rank > 0) {
-        key_text = TEXT(translator, "%s.data", watched_bytes(translator, key, key_text));
+        key_text = TEXT(translator, "ls_load_bytes(%s)", watched_bytes(translator, key, key_text));
     }
     PUT(translator, "ls_sortable *ls_item = &%s;", slot);
     PUT(translator, "ls_item->key.as_%s = %s;", key_type_name(yield), key_text);
@@ -98,6 +98,9 @@ void translate_yield(Translator *translator, const Stmt *yield) {
 
 static void translate_extreme(Translator *translator, const Stmt *fold) {
     int label = translator->fold_label;
+    if (shortcut_extreme(translator, fold)) {
+        return;
+    }
     PUT(translator, "bool ls_found_%d = false;", label);
     PUT(translator, "%s ls_best_%d = 0;", type_c_name(key_of(fold_yield(fold))->type.element),
         label);

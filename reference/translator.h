@@ -98,6 +98,11 @@ void put_reservation(Translator *translator, const char *reservation);
 void translate_fold(Translator *translator, const Stmt *fold);
 void translate_yield(Translator *translator, const Stmt *yield);
 
+/* shortcuts.c. These give NULL or false, having written nothing, for any other form. */
+const char *shortcut_expr(Translator *translator, const Expr *expr, const char *const *texts);
+/* `max((x for ... if x > d), default=d)` is a running maximum from d, and likewise `min`. */
+bool shortcut_extreme(Translator *translator, const Stmt *fold);
+
 /* watch.c. Each does nothing, or gives back its text, where nothing is watched. */
 void choose_watches(Translator *translator, const Specialization *kernel, Promises promises);
 void open_watches(Translator *translator);

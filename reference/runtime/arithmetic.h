@@ -113,9 +113,21 @@ LS_HELPER uint64_t ls_shr_uint64(uint64_t a, uint64_t n) {
     return n > 63 ? 0 : a >> n;
 }
 
+LS_HELPER int64_t ls_low_bits(int64_t a, int count) {
+    return (int64_t)((uint64_t)a & (((uint64_t)1 << count) - 1));
+}
+
+/* As `takes_a ? a : b`, which compilers often make a branch. */
+LS_HELPER int64_t ls_pick(bool takes_a, int64_t a, int64_t b) {
+    return b ^ ((a ^ b) & -(int64_t)takes_a);
+}
+
 LS_HELPER int64_t ls_floordiv_int64(int64_t a, int64_t b) {
     if (b == 0 || b == -1) {
         return ls_mul_int64(a, b);
+    }
+    if (((uint64_t)a | (uint64_t)b) <= UINT32_MAX) { /* a narrow division is much quicker */
+        return (uint32_t)a / (uint32_t)b;
     }
     return a / b - (a % b != 0 && (a < 0) != (b < 0));
 }

@@ -24,6 +24,45 @@ LS_IN_LINE void *ls_at(ls_run *run, ls_array array, int64_t index, size_t size,
     return (char *)array.data + (size_t)index * size;
 }
 
+#ifdef LS_MARKS_TOUCHES
+#include <lockstep/touches.h>
+
+__attribute__((visibility("default"))) ls_touches lockstep_touches;
+
+/* An element is aligned to its size, so its bits lie in one byte of a map. */
+LS_IN_LINE void *ls_touch(void *element, size_t size, bool stores) {
+    const ls_touches *touches = &lockstep_touches;
+    size_t at = (uintptr_t)element - (uintptr_t)touches->start;
+    unsigned bits = ((1U << size) - 1) << at % 8;
+    if (at < touches->bytes && stores) {
+        touches->written[at / 8] |= (uint8_t)bits;
+    } else if (at < touches->bytes) {
+        touches->read[at / 8] |= (uint8_t)(bits & ~touches->written[at / 8]);
+    }
+    return element;
+}
+#define LS_TOUCHING_AT(name, stores)                                                               \
+    LS_IN_LINE void *name(ls_run *run, ls_array array, int64_t index, size_t size,                 \
+                          const ls_place *place) {                                                 \
+        return ls_touch(ls_at(run, array, index, size, place), size, stores);                      \
+    }
+LS_TOUCHING_AT(ls_load_at, false)
+LS_TOUCHING_AT(ls_store_at, true)
+#else
+#define ls_load_at ls_at
+#define ls_store_at ls_at
+#endif
+
+/* For a key, all of which may be compared. */
+LS_IN_LINE const uint8_t *ls_load_bytes(ls_array bytes) {
+#ifdef LS_MARKS_TOUCHES
+    for (int64_t i = 0; i < bytes.length; i++) {
+        ls_touch((char *)bytes.data + i, 1, false);
+    }
+#endif
+    return bytes.data;
+}
+
 LS_IN_LINE void ls_note_overflow(ls_run *run, int64_t value, int64_t highest) {
     if (value > highest && run->overflow != NULL) {
         run->overflow(run, value, highest);
