@@ -3,6 +3,7 @@
 
 #include "cli/checking.h"
 #include "cli/commands.h"
+#include "harness/findings/saved.h"
 #include "reports/json.h"
 #include "reports/speed.h"
 
@@ -16,18 +17,58 @@ static void show_entry(const SpeedReport *report) {
     fflush(stdout);
 }
 
+static void choose_shapes(const CommandLine *line, Bench *bench, Words names, bool sweeps) {
+    for (int i = 0; i < names.count; i++) {
+        BenchShape shape;
+        if (!shape_from_text(names.items[i], &shape))
+            usage_error(line,
+                        "--shape takes poisson10, tiny, thousand, powerlaw, giant, fixed:N or "
+                        "spread:N, where N is from 1 to 2^36 in plain digits; not `%s`",
+                        names.items[i]);
+        add_shape(line->workspace, &bench->shapes, shape);
+    }
+    if (sweeps)
+        add_sweep(line->workspace, &bench->shapes, bench->elements);
+    if (bench->shapes.count == 0)
+        add_usual_shapes(line->workspace, &bench->shapes);
+}
+
+static void choose_outside(const CommandLine *line, Bench *bench) {
+    const lockstep_implementation *callbacks = checking_caller.callbacks;
+    Outside *outside = &bench->settings.outside;
+    if (callbacks && outside->name)
+        usage_error(line,
+                    "this program is itself the outside implementation, so it takes no other");
+    if (callbacks && callbacks->on_gpu && bench->on_cpu)
+        usage_error(line, "this program's kernels run on a GPU, so --cpu is not for it");
+    if (callbacks)
+        *outside = (Outside){callbacks->name, callbacks, .float_mode = &checking_caller.float_mode};
+    if (!outside->name)
+        return;
+    Runner row = !callbacks ? HOST_LIBRARY : callbacks->on_gpu ? CUDA_CALLBACKS : HOST_CALLBACKS;
+    bench->outside = RUNNER_BIT(row);
+    bench->on_cpu = !has_trait(row, ON_GPU);
+}
+
 int command_bench(CommandLine *line) {
     Bench bench = {.started = show_start, .measured = show_entry};
     const char *json_path = NULL;
     Selection selection = {0};
     Words shapes = {0};
+    Words cases = {0};
+    bool sweeps = false;
     uint64_t elements = 100000000;
     uint64_t jobs = 1;
     uint64_t seconds = 120;
     bool widest = false;
     const Option options[] = {
-        {"shape", "NAME", "only poisson10, tiny, thousand, powerlaw or giant; may be repeated",
-         .words = &shapes, .choices = shape_names},
+        {"shape", "NAME",
+         "poisson10, tiny, thousand, powerlaw, giant, fixed:N or spread:N; may be repeated",
+         .words = &shapes},
+        {"sweep", NULL, "fixed and spread lengths from 1 to 2^24, around every tile size",
+         .flag = &sweeps},
+        {"case", "FILE", "time the cases saved in this file instead; may be repeated",
+         .words = &cases},
         {"elements", "N", "the size of each workload (default: 100000000)", .number = &elements,
          .least = 1, .most = UINT64_C(1) << 36},
         {"widest", NULL, "of each kernel, only the specialization with the widest types",
@@ -56,12 +97,13 @@ int command_bench(CommandLine *line) {
     bench.elements = (int64_t)elements;
     bench.settings.processes = (int)jobs;
     bench.settings.time_limit = (double)seconds;
-    bench.on_cpu |= bench.settings.outside.name != NULL;
-    for (BenchShape shape = 0; shape < SHAPE_COUNT; shape++)
-        if (shapes.count == 0 || words_have(shapes, shape_names[shape]))
-            APPEND(line->workspace, bench.shapes, shape);
+    if (cases.count > 0 && (shapes.count > 0 || sweeps || widest))
+        usage_error(line, "a saved case has its own shape and types, so --case takes no --shape, "
+                          "--sweep or --widest");
+    choose_shapes(line, &bench, shapes, sweeps);
+    choose_outside(line, &bench);
     selection.names = line->operands;
-    selection.for_outside = bench.settings.outside.name;
+    selection.for_outside = bench.outside && cases.count == 0;
     selection.request.libraries = LIBRARY_BIT(LIBRARY_CATALOGUE) | LIBRARY_BIT(LIBRARY_REFERENCE) |
                                   (bench.on_cpu ? 0 : LIBRARY_BIT(LIBRARY_CUDA));
 
@@ -69,7 +111,9 @@ int command_bench(CommandLine *line) {
     Targets targets = select_targets(line->workspace, &selection);
     if (widest)
         keep_widest(&targets);
-    for (int i = 0; i < targets.count; i++)
+    for (int i = 0; i < cases.count; i++)
+        saved_cases_load(line->workspace, cases.items[i], &targets, &bench.settings);
+    for (int i = 0; cases.count == 0 && i < targets.count; i++)
         APPEND(line->workspace, bench.settings.jobs, ((Job){.target = targets.items[i]}));
     const SpeedReport report = bench_run(line->workspace, &bench);
     print_speed_summary(stdout, &report);

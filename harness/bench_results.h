@@ -24,16 +24,25 @@ typedef struct SpeedTiming {
     bool agrees;
 } SpeedTiming;
 
+typedef struct SpeedScalar {
+    const char *name;
+    const char *value;
+} SpeedScalar;
+
 /* One specialization on one shape. */
 typedef struct SpeedEntry {
     const char *kernel;
     const char *symbol;
     const char *shape;
+    const char *curve; /* the shape without its length, or NULL if it has none */
+    int64_t length;
     BenchStatus status;
     const char *problem;
     bool is_timed; /* and so the rest */
     int64_t lists;
+    LIST(SpeedScalar) scalars;
     int64_t bytes;
+    bool bytes_are_declared; /* and not counted as they are touched */
     double floor_ms;
     LIST(SpeedTiming) timings; /* ours first */
 } SpeedEntry;
@@ -45,13 +54,19 @@ typedef struct SpeedReport {
     SpeedTiming copy;
     int64_t copy_bytes;
     double gb_per_s;
-    const char *why_not_gpu; /* this and the next may be NULL */
+    const char *why_not_gpu; /* this and the next two may be NULL */
     const char *against;
+    const char *cub_version;
     LIST(SpeedEntry) measurements;
     int summary[BENCH_STATUS_COUNT];
     bool has_median;
     double median_share;
-    double speed_over_against; /* 0 if there was nothing to compare */
+    /* Ours beside the outside implementation, or if there is none, beside each workload's best
+     * peer. These are 0 if there was nothing to compare. */
+    double speed_over_against;
+    double speed_over_peers;
+    double worst_speed;
+    const char *worst_at;
 } SpeedReport;
 
 #endif

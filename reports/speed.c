@@ -20,14 +20,24 @@ static const Field timing_fields[] = {
     {0},
 };
 
+static const Field scalar_fields[] = {
+    {FIELD(SpeedScalar, name)},
+    {FIELD_AS("", SpeedScalar, value)},
+    {0},
+};
+
 static const Field entry_fields[] = {
     {FIELD(SpeedEntry, kernel)},
     {FIELD(SpeedEntry, symbol)},
     {FIELD(SpeedEntry, shape)},
+    {OPTIONAL(SpeedEntry, curve)},
+    {OPTIONAL(SpeedEntry, length)},
     {FIELD(SpeedEntry, status), .words = bench_status_names},
     {OPTIONAL(SpeedEntry, problem)},
     {FIELD(SpeedEntry, lists), WHEN(SpeedEntry, is_timed)},
     {FIELD(SpeedEntry, bytes), WHEN(SpeedEntry, is_timed)},
+    {OPTIONAL(SpeedEntry, bytes_are_declared)},
+    {MAP("scalars", SpeedEntry, scalars), .parts = scalar_fields, WHEN(SpeedEntry, scalars.count)},
     {FIELD(SpeedEntry, floor_ms), WHEN(SpeedEntry, is_timed)},
     {ITEMS(SpeedEntry, timings), .parts = timing_fields, WHEN(SpeedEntry, is_timed)},
     {0},
@@ -49,19 +59,18 @@ static const Field summary_fields[] = {
     {FIELD_AS("failed", SpeedReport, summary[BENCH_FAILED])},
     {FIELD(SpeedReport, median_share), WHEN(SpeedReport, has_median)},
     {OPTIONAL(SpeedReport, speed_over_against)},
+    {OPTIONAL(SpeedReport, speed_over_peers)},
+    {OPTIONAL(SpeedReport, worst_speed)},
+    {OPTIONAL(SpeedReport, worst_at)},
     {0},
 };
 
 const Field speed_fields[] = {
-    {FIELD(SpeedReport, device)},
-    {FIELD(SpeedReport, on_gpu)},
-    {FIELD(SpeedReport, elements)},
-    {GROUP("copy", copy_fields)},
-    {OPTIONAL(SpeedReport, why_not_gpu)},
-    {OPTIONAL(SpeedReport, against)},
-    {ITEMS(SpeedReport, measurements), .parts = entry_fields},
-    {GROUP("summary", summary_fields)},
-    {0},
+    {FIELD(SpeedReport, device)},         {FIELD(SpeedReport, on_gpu)},
+    {FIELD(SpeedReport, elements)},       {GROUP("copy", copy_fields)},
+    {OPTIONAL(SpeedReport, why_not_gpu)}, {OPTIONAL(SpeedReport, against)},
+    {OPTIONAL(SpeedReport, cub_version)}, {ITEMS(SpeedReport, measurements), .parts = entry_fields},
+    {GROUP("summary", summary_fields)},   {0},
 };
 
 /* From the quickest run to the slowest, as a percentage of the median. */
@@ -74,6 +83,8 @@ void print_speed_heading(FILE *out, const SpeedReport *report) {
         fprintf(out, "cuda is skipped (%s), so this times the reference\n", report->why_not_gpu);
     fprintf(out, "%s: a copy moves %.4g GB/s (spread %.0f%%); workloads of %" PRId64 " elements\n",
             report->device, report->gb_per_s, spread_of(&report->copy), report->elements);
+    if (report->cub_version)
+        fprintf(out, "The peer `cub` is CUB %s.\n", report->cub_version);
 }
 
 static void print_ours(FILE *out, const SpeedEntry *entry, const SpeedTiming *timing) {
@@ -83,13 +94,15 @@ static void print_ours(FILE *out, const SpeedEntry *entry, const SpeedTiming *ti
     else
         fputs("(timed once)", out);
     fprintf(out, " %4.0f%% of floor", 100 * timing->share);
+    if (entry->bytes_are_declared)
+        fputs(" (of whole arrays)", out);
 }
 
 void print_speed_entry(FILE *out, const SpeedReport *report) {
     const SpeedEntry *entry = &report->measurements.items[report->measurements.count - 1];
     if (report->measurements.count == 1 || strcmp(entry[-1].symbol, entry->symbol) != 0)
         fprintf(out, "%s\n", entry->symbol);
-    fprintf(out, "  %-10s ", entry->shape);
+    fprintf(out, "  %-16s ", entry->shape);
     if (entry->problem)
         fprintf(out, "%s: %s", bench_status_names[entry->status], entry->problem);
     for (int i = 0; i < entry->timings.count; i++) {
@@ -102,15 +115,22 @@ void print_speed_entry(FILE *out, const SpeedReport *report) {
             fprintf(out, "  %s %.3f ms%s", timing->name, timing->ms,
                     timing->agrees ? "" : " (other bits)");
     }
+    for (int i = 0; i < entry->scalars.count; i++)
+        fprintf(out, "%s%s=%s", i == 0 ? "  with " : ", ", entry->scalars.items[i].name,
+                entry->scalars.items[i].value);
     fputc('\n', out);
 }
 
 void print_speed_summary(FILE *out, const SpeedReport *report) {
     if (report->has_median)
         fprintf(out, "The median share of the floor is %.0f%%.\n", 100 * report->median_share);
-    if (report->speed_over_against > 0)
-        fprintf(out, "The reference runs at %.2f times the speed of %s (geometric mean).\n",
-                report->speed_over_against, report->against);
+    if (report->worst_at)
+        fprintf(out,
+                "%s runs at %.2f times the speed of %s (geometric mean), and at worst %.2f: %s.\n",
+                report->on_gpu ? "CUDA" : "The reference",
+                report->against ? report->speed_over_against : report->speed_over_peers,
+                report->against ? report->against : "the best peer", report->worst_speed,
+                report->worst_at);
     fprintf(out, "%d timed, %d failed, %d skipped\n", report->summary[BENCH_TIMED],
             report->summary[BENCH_FAILED], report->summary[BENCH_SKIPPED]);
 }

@@ -145,6 +145,8 @@ static void list_commands(Workspace *workspace, Compilation *compilation) {
                                   model_runtime ? model_runtime : MODEL_RUNTIME));
     add_for_host(workspace, compilation, false, LIBRARY_CATALOGUE,
                  BUILD_CHECKED_FLAGS " suite_checked.c suite_catalogue.c");
+    add_for_host(workspace, compilation, false, LIBRARY_TOUCHES,
+                 BUILD_CHECKED_FLAGS " -DLS_MARKS_TOUCHES suite_checked.c suite_catalogue.c");
     add_for_host(workspace, compilation, false, LIBRARY_REFERENCE,
                  BUILD_REFERENCE_FLAGS " suite_reference.c");
 }

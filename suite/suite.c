@@ -46,6 +46,15 @@ void *suite_library(const Suite *suite, Library library, const char **why) {
     return loaded;
 }
 
+const ls_specialization *find_specialization(void *library, const Target *target) {
+    const ls_catalogue *catalogue = dlsym(library, "lockstep_catalogue");
+    for (int i = 0; catalogue && i < catalogue->kernel_count; i++)
+        if (strcmp(catalogue->kernels[i]->name, target->kernel->name) == 0)
+            return catalogue->kernels[i]->specializations +
+                   (target->specialization - target->kernel->specializations);
+    return NULL;
+}
+
 const char *find_spec(Workspace *workspace, const ls_kernel *kernel) {
     const char *paths[] = {
         installed_path(workspace, path_join(workspace, "share/lockstep", kernel->file)),

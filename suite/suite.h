@@ -13,6 +13,7 @@
     ROW(LIBRARY_THREAD_PER_LIST, "thread-per-list")                                                \
     ROW(LIBRARY_MODEL, "model")                                                                    \
     ROW(LIBRARY_CATALOGUE, "catalogue")                                                            \
+    ROW(LIBRARY_TOUCHES, "touches")                                                                \
     ROW(LIBRARY_REFERENCE, "reference")                                                            \
     ROW(LIBRARY_PEERS, "peers")
 
@@ -66,6 +67,9 @@ bool target_matches(const Target *target, const char *pattern);
 /* Loads a library, which then stays loaded. Returns NULL on failure, with `*why` valid until the
  * next call. */
 void *suite_library(const Suite *suite, Library library, const char **why);
+
+/* The target's specialization in another library of checked code, or NULL. */
+const ls_specialization *find_specialization(void *library, const Target *target);
 
 /* The file that the kernel was built from, or NULL if that has moved or changed. */
 const char *find_spec(Workspace *workspace, const ls_kernel *kernel);

@@ -18,7 +18,10 @@ __attribute__((visibility("hidden"))) FILE *__wrap_stdin, *__wrap_stdout, *__wra
 static const struct {
     const char *name;
     Command *run;
-} commands[] = {{"check", command_check}, {"replay", command_replay}, {"fuzz", command_fuzz}};
+} commands[] = {{"check", command_check},
+                {"replay", command_replay},
+                {"fuzz", command_fuzz},
+                {"bench", command_bench}};
 
 /* What a command may handle or ignore, and the caller gets back as it was. */
 static const int signals[] = {SIGINT, SIGTERM, SIGXFSZ, SIGCHLD};
@@ -68,7 +71,8 @@ int lockstep_run_as(const char *command, const lockstep_implementation *implemen
         if (strcmp(argv[1], commands[i].name) == 0)
             chosen = commands[i].run;
     if (!chosen)
-        return refuse("the first argument is `check`, `replay` or `fuzz`; each takes --help");
+        return refuse(
+            "the first argument is `check`, `replay`, `fuzz` or `bench`; each takes --help");
 
     checking_caller = (Caller){argv[0], command, .callbacks = implementation};
     int exit_code = run_as_guest(chosen, argc - 1, (const char **)argv + 1);

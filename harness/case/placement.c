@@ -284,7 +284,6 @@ typedef struct CheckedCall {
     const Placement *placement;
     const Case *c;
     const ls_specialization *specialization;
-    int hidden;
     lockstep_error *error;
 } CheckedCall;
 
@@ -295,17 +294,15 @@ static void call_checked(Run *run) {
     copy_views(c, run, args, c->before);
     for (int64_t i = 0; i < c->buffer_count; i++) {
         const Buffer *buffer = &c->buffers[i];
-        *view_of(args, buffer) =
-            (ls_array){call->placement->slots[i].address,
-                       buffer->argument_index == call->hidden ? 0 : buffer->declared};
+        *view_of(args, buffer) = (ls_array){call->placement->slots[i].address, buffer->declared};
     }
     *call->error = call->specialization->definition(&run->lent, args);
 }
 
 RunEnd placement_call_checked(const Placement *placement, const Case *c,
-                              const ls_specialization *specialization, int hidden, Run *run,
+                              const ls_specialization *specialization, Run *run,
                               lockstep_error *error) {
-    run->context = &(CheckedCall){placement, c, specialization, hidden, error};
+    run->context = &(CheckedCall){placement, c, specialization, error};
     RunEnd end = run_block(run, call_checked);
     run->context = NULL;
     return end;

@@ -76,10 +76,9 @@ const char *placement_fetch(Placement *placement);
 /* Adds to a fault what is unusual about where the buffers lie. */
 void placement_describe(const Placement *placement, const Case *c, Fault *fault);
 
-/* Runs a checked definition on buffers that lie on the host, as if it were a compiled kernel. The
- * argument numbered `hidden`, if there is one, looks empty to it. */
+/* Runs a checked definition on buffers that lie on the host, as if it were a compiled kernel. */
 RunEnd placement_call_checked(const Placement *placement, const Case *c,
-                              const ls_specialization *specialization, int hidden, Run *run,
+                              const ls_specialization *specialization, Run *run,
                               lockstep_error *error);
 
 /* Whether the bands and the tables' pointers are as they were. */

@@ -12,8 +12,11 @@ static const Target *find_target(Workspace *workspace, const Node *symbol, const
     for (int i = 0; i < targets->count; i++)
         APPEND(workspace, known, targets->items[i].specialization->symbol);
     const char *hint = suggest(workspace, symbol->text, known.items, known.count);
-    reject(workspace, symbol->position, "unknown symbol `%s`%s", symbol->text,
-           *hint ? hint : "; if it is from a spec of your own, name that with --spec");
+    reject(
+        workspace, symbol->position, "unknown symbol `%s`%s", symbol->text,
+        *hint
+            ? hint
+            : "; if it is from a spec of your own, name that with --spec, or to `bench` as a NAME");
 }
 
 static Job read_job(Workspace *workspace, const Node *node, const Targets *targets) {

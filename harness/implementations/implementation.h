@@ -137,5 +137,7 @@ bool emulator_save_counts(const Instance *instance, int file);
 void choose_mutant(int number);
 /* After a call: whether its kernel had lists to give one thread each. True for any other row. */
 bool peer_applies(const Instance *instance);
+/* The version of CUB that the open STOCK_CUB was built on, as "3.0.1". */
+void describe_peers(const Instance *instance, char *text, size_t capacity);
 
 #endif

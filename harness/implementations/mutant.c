@@ -2,7 +2,6 @@
  * stray subscript or an endless loop stops it without harm to the process, where a compiled kernel
  * would meet a guard page or the time limit. */
 #include <dlfcn.h>
-#include <string.h>
 
 #include "harness/implementations/implementation.h"
 #include "specs/lang/probes.h"
@@ -19,13 +18,8 @@ void choose_mutant(int number) {
 }
 
 static void bind_mutants(Instance *instance, const Target *target, Fault *fault) {
-    const ls_catalogue *catalogue = dlsym(instance->library, "lockstep_catalogue");
     chosen = dlsym(instance->library, MUTANT_SWITCH);
-    planted = NULL;
-    for (int i = 0; i < catalogue->kernel_count; i++)
-        if (strcmp(catalogue->kernels[i]->name, target->kernel->name) == 0)
-            planted = catalogue->kernels[i]->specializations +
-                      (target->specialization - target->kernel->specializations);
+    planted = find_specialization(instance->library, target);
     if (!planted || !chosen)
         fault_set(fault, FAULT_MISSING_SYMBOL, "the library has no mutants of it");
 }
@@ -35,7 +29,7 @@ static lockstep_error call_mutant(Instance *instance, const Case *c, const Place
     (void)instance;
     lockstep_error error = {0};
     run_start(&run, (Budget){STEPS_BEFORE_A_HANG + 2 * c->work, c->run.budget.bytes});
-    RunEnd end = placement_call_checked(placement, c, planted, -1, &run, &error);
+    RunEnd end = placement_call_checked(placement, c, planted, &run, &error);
     if (end != RUN_FINISHED)
         fault_set(fault,
                   end == RUN_STOPPED        ? FAULT_OUT_OF_BOUNDS

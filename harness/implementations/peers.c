@@ -1,11 +1,19 @@
 /* What a benchmark times beside the generated CUDA. */
 #include <dlfcn.h>
+#include <stdio.h>
 
 #include "harness/implementations/implementation.h"
 
 bool peer_applies(const Instance *instance) {
     bool (*applies)(void) = (bool (*)(void))dlsym(instance->library, LS_THREAD_PER_LIST_APPLIES);
     return !applies || applies();
+}
+
+void describe_peers(const Instance *instance, char *text, size_t capacity) {
+    int (*version)(void) = (int (*)(void))dlsym(instance->library, "lockstep_cub_version");
+    if (version)
+        snprintf(text, capacity, "%d.%d.%d", version() / 100000, version() / 100 % 1000,
+                 version() % 100);
 }
 
 const Implementation thread_per_list_row = {

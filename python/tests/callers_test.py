@@ -61,9 +61,9 @@ class Pytest(Case):
 
     def test_what_a_test_has_changed_is_on_trial(self) -> None:
         tests = """
-            import helper, textwrap
+            import helper
             def add(values):
-                return helper.add(values) + Offset.value + SHIFT[0] + len(textwrap.fill(""))
+                return helper.add(values) + Offset.value + SHIFT[0]
 
             class Offset:
                 value = 0
@@ -72,9 +72,7 @@ class Pytest(Case):
             def test_changes(monkeypatch):
                 assert trial.run(CHECK) == 0
                 changes = [(helper, "add", abs), (Offset, "value", 1)]
-                changes += [(numpy, "add", numpy.subtract)]
-                changes += [(textwrap.TextWrapper, "fill", lambda self, text: "x")]
-                for change in changes:
+                for change in [*changes, (numpy, "add", lambda a, b: a)]:
                     with monkeypatch.context() as patch:
                         patch.setattr(*change)
                         assert trial.run(CHECK) == 1

@@ -86,17 +86,25 @@ static void put_bars(const Writer *writer, const SpeedEntry *entry) {
                  FORMAT(writer, "%.*f", timing->share < 0.1 ? 2 : 0, 100 * timing->share),
                  FORMAT(writer, "%.4g", timing->ms), timing->agrees ? "" : ", other bits");
     }
+    for (int i = 0; i < entry->scalars.count; i++)
+        html(writer, i == 0 ? "<tr class=peer><td><td colspan=4>%s=%s" : ", %s=%s",
+             entry->scalars.items[i].name, entry->scalars.items[i].value);
+    if (entry->bytes_are_declared)
+        html(writer, "<tr class=peer><td><td colspan=4>This floor counts every array whole.\n");
 }
 
 void put_speed_chart(const Writer *writer, const SpeedReport *report) {
     html(writer,
-         "<p>%s, %s. A full bar is the floor: the time to read the inputs and write the outputs "
-         "once at the speed of a copy, %s GB/s.</p>\n",
+         "<p>%s, %s. A full bar is the floor: the time to move the bytes that the definition "
+         "touches, once, at the speed of a copy, %s GB/s.</p>\n",
          report->device, FORMAT(writer, "%" PRId64 " elements", report->elements),
          FORMAT(writer, "%.4g", report->gb_per_s));
     if (report->why_not_gpu)
         html(writer, "<p class=note>cuda was skipped (%s), so this is the reference.</p>\n",
              report->why_not_gpu);
+    if (report->cub_version)
+        html(writer, "<p class=note>The peer cub is CUB %s.</p>\n", report->cub_version);
+    put_speed_curves(writer, report);
     const SpeedEntry *entries = report->measurements.items;
     int count = report->measurements.count;
     html(writer, "<details %s><summary>Measurements (%s)</summary><table class=bars>\n",

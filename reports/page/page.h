@@ -14,5 +14,6 @@ void write_summary(const Writer *writer, const Overview *overview);
 void put_finding(const Writer *writer, const ListedFinding *listed, int number);
 void put_fuzzing_chart(const Writer *writer, const CampaignReport *campaign);
 void put_speed_chart(const Writer *writer, const SpeedReport *report);
+void put_speed_curves(const Writer *writer, const SpeedReport *report);
 
 #endif

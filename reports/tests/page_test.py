@@ -91,7 +91,12 @@ def make_reports() -> list[str]:
     lockstep(1, "check", "wrong.yml", *host, "--json", "wrong.json")
     lockstep(0, "coverage", "right.yml", *host, "--dir", ".", "--min-lines", "100")
     lockstep(1, "mutate", "right.yml", "--cases=0", "--no-tests", "--min-score=9", "--json=m.json")
-    lockstep(0, "bench", "right.yml", "--cpu", "--elements", "1000", "--json", "bench.json")
+    shapes = [
+        f"--shape={shape}" for shape in ("fixed:4", "fixed:1", "fixed:16", "spread:4", "tiny")
+    ]
+    lockstep(
+        0, "bench", "right.yml", "--cpu", "--elements", "1000", "--json", "bench.json", *shapes
+    )
     bench = load("bench.json")
     bench["measurements"][0]["timings"][0]["share"] = 0.5
     save("bench.json", bench)
@@ -119,6 +124,22 @@ def spoiled(value: Any, text: Any) -> Any:
 
 def spoil_all(reports: list[str], text: Any) -> list[str]:
     return [save(f"<b>{name}", spoiled(load(name), text)) for name in reports]
+
+
+def test_speed_curves() -> None:
+    bench = load("bench.json")
+    for entry in bench["measurements"][:3]:
+        ours = entry["timings"][0] | {"ms": {1: 10, 4: 1, 16: 100}[entry["length"]]}
+        peer = {"name": "cub", "problem": "no"} if entry["length"] == 4 else ours | {"name": "cub"}
+        entry |= {"floor_ms": 1, "timings": [ours, peer]}
+    page = Page(0, save("curves.json", bench | {"cub_version": "3.6.0"}))
+    assert page.markup.count("<figure>") == 1, "one length is no curve"
+    assert re.findall(r"<path d='(.*)'/></g>", page.markup) == [
+        "M56.0 240.0L246.0 240.0L436.0 240.0",
+        "M56.0 140.0L246.0 240.0L436.0 40.0",
+        "M56.0 140.0M436.0 40.0",
+    ]
+    assert "CUB 3.6.0" in page.text and "n=250" in page.text
 
 
 def test_verdicts() -> None:
@@ -254,6 +275,7 @@ def main() -> int:
             test_in_browser(browser, reports)
         else:
             test_verdicts()
+            test_speed_curves()
             test_evidence()
             test_gaps_and_long_grids()
             test_text_stays_text(reports)

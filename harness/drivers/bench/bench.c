@@ -8,8 +8,15 @@
 #include "base/pool.h"
 #include "base/process.h"
 #include "harness/drivers/bench/measure.h"
+#include "specs/lang/cases_numbers.h"
 #include "specs/lang/types.h"
 #include "suite/batches.h"
+
+typedef struct Task {
+    int job;
+    int shape;
+    bool scatters;
+} Task;
 
 typedef struct BenchRun {
     Workspace *workspace;
@@ -17,7 +24,8 @@ typedef struct BenchRun {
     const Lock *device;
     Runners contestants;
     SpeedReport report;
-    const SpeedEntry **entries; /* for each job, each shape */
+    LIST(Task) tasks;
+    const SpeedEntry **entries; /* one for each of those */
     int shown;
 } BenchRun;
 
@@ -43,7 +51,7 @@ static void find_ceiling(BenchRun *run) {
     const Bench *bench = run->bench;
     Ceiling *ceiling = shared_memory(workspace, sizeof *ceiling);
     Worker worker = worker_new(workspace, &bench->settings);
-    const Reply *reply = measure_ceiling(&worker, bench->on_cpu, ceiling);
+    const Reply *reply = measure_ceiling(&worker, bench->outside, bench->on_cpu, ceiling);
     worker_kill(&worker);
     worker_free(&worker);
     if (ceiling->copy.figures.runs == 0)
@@ -59,29 +67,62 @@ static void find_ceiling(BenchRun *run) {
                       (double)ceiling->bytes / ceiling->copy.figures.ms / 1e6,
                       *ceiling->why_not_gpu ? printable(workspace, ceiling->why_not_gpu) : NULL,
                       .against = printable(workspace, bench->settings.outside.name)};
+    if (*ceiling->cub_version && !bench->without_peers)
+        run->report.cub_version = printable(workspace, ceiling->cub_version);
 }
 
-static SpeedEntry measure_task(Workspace *workspace, const BenchRun *run, Worker *worker, int task,
+static void name_workload(Workspace *workspace, const Job *job, const Measurement *measurement,
+                          SpeedEntry *entry) {
+    const char *order = measurement->scatters ? "+random" : "";
+    BenchShape shape = measurement->shape;
+    if (job->saved) {
+        Position position = job->saved->position;
+        entry->shape = printable(
+            workspace, workspace_format(workspace, "%s:%d", position.source->path, position.line));
+        return;
+    }
+    entry->shape = workspace_format(
+        workspace, "%s%s", measurement->shaped ? shape_text(workspace, shape) : "flat", order);
+    if (measurement->shaped && shape.length) {
+        entry->curve = workspace_format(workspace, "%s%s", shape_kind_names[shape.kind], order);
+        entry->length = shape.length;
+    }
+}
+
+static void list_scalars(Workspace *workspace, const Target *target, const Measurement *measurement,
+                         SpeedEntry *entry) {
+    for (int i = 0; i < target->kernel->argument_count; i++) {
+        const ls_argument *argument = &target->specialization->arguments[i];
+        if (argument->rank > 0)
+            continue;
+        const char *value = workspace_format(
+            workspace, "%s", number_format(argument->type, measurement->arguments[i]).text);
+        APPEND(workspace, entry->scalars, ((SpeedScalar){argument->name, value}));
+    }
+}
+
+static SpeedEntry measure_task(Workspace *workspace, const BenchRun *run, Worker *worker, Task task,
                                Measurement *measurement) {
     const Bench *bench = run->bench;
-    int job = task / bench->shapes.count;
-    BenchShape shape = bench->shapes.items[task % bench->shapes.count];
-    *measurement = (Measurement){shape, bench->elements, task % bench->shapes.count == 0,
-                                 .device = run->device};
-    const Reply *reply =
-        measure_workload(worker, (Request){job, .implementations = run->contestants}, measurement);
-    const Target *target = &bench->settings.jobs.items[job].target;
-    SpeedEntry entry = {target->kernel->name, target->specialization->symbol,
-                        measurement->shaped ? shape_names[shape] : "flat",
+    const Job *job = &bench->settings.jobs.items[task.job];
+    *measurement = (Measurement){bench->shapes.items[task.shape], bench->elements, task.scatters,
+                                 task.shape == 0, .device = run->device};
+    const Reply *reply = measure_workload(
+        worker, (Request){task.job, .implementations = run->contestants}, measurement);
+    SpeedEntry entry = {job->target.kernel->name, job->target.specialization->symbol,
                         .status =
                             reply->ending == ENDING_DONE ? measurement->status : BENCH_FAILED};
+    name_workload(workspace, job, measurement, &entry);
     entry.is_timed = entry.status == BENCH_TIMED;
     if (!entry.is_timed)
         entry.problem = printable(workspace, reply->ending == ENDING_DONE
                                                  ? measurement->problem
                                                  : describe_death(workspace, bench, reply));
     entry.lists = measurement->lists;
-    entry.bytes = measurement->bytes;
+    entry.bytes = measurement->traffic.bytes;
+    entry.bytes_are_declared = measurement->traffic.is_declared;
+    if (entry.is_timed)
+        list_scalars(workspace, &job->target, measurement, &entry);
     entry.floor_ms = run->report.copy.ms * (double)entry.bytes / (double)run->report.copy_bytes;
     for (int i = 0; entry.is_timed && i < measurement->timing_count; i++)
         APPEND(workspace, entry.timings,
@@ -97,7 +138,7 @@ static void measure_tasks(void *context, Member *member) {
     Worker worker = worker_new(run->workspace, &run->bench->settings);
     for (int task = 0; member_take(member, &task);) {
         SpeedEntry *entry = NEW(member->results, SpeedEntry);
-        *entry = measure_task(member->results, run, &worker, task, measurement);
+        *entry = measure_task(member->results, run, &worker, run->tasks.items[task], measurement);
         member_send(member, task, entry);
     }
     worker_free(&worker);
@@ -115,44 +156,68 @@ static void deliver(void *context, int task, const void *sent) {
     }
 }
 
+/* 0 if it has none. An outside implementation comes before the peers. */
+static double time_of_rival(const SpeedReport *report, const SpeedEntry *entry) {
+    double best = 0;
+    for (int i = 1; i < entry->timings.count && (i == 1 || !report->against); i++) {
+        double ms = entry->timings.items[i].ms;
+        best = ms > 0 && (best == 0 || ms < best) ? ms : best;
+    }
+    return best;
+}
+
 static void sum_up(Workspace *workspace, SpeedReport *report) {
     LIST(double) shares = {0};
     double logarithms = 0;
     int pairs = 0;
     for (int i = 0; i < report->measurements.count; i++) {
         const SpeedEntry *entry = &report->measurements.items[i];
-        const SpeedTiming *timings = entry->timings.items;
-        if (entry->timings.count == 0 || timings[0].ms <= 0)
+        if (entry->timings.count == 0 || entry->timings.items[0].ms <= 0)
             continue;
-        APPEND(workspace, shares, timings[0].share);
-        if (entry->timings.count > 1 && timings[1].runs > 0 && timings[1].ms > 0) {
-            logarithms += log(timings[1].ms / timings[0].ms);
-            pairs++;
+        APPEND(workspace, shares, entry->timings.items[0].share);
+        double speed = time_of_rival(report, entry) / entry->timings.items[0].ms;
+        if (speed == 0)
+            continue;
+        logarithms += log(speed);
+        if (pairs++ == 0 || speed < report->worst_speed) {
+            report->worst_speed = speed;
+            report->worst_at = workspace_format(workspace, "%s on %s", entry->symbol, entry->shape);
         }
     }
     report->has_median = shares.count > 0;
     if (shares.count > 0)
         report->median_share = sort_for_median(shares.items, shares.count);
-    if (pairs > 0 && report->against)
-        report->speed_over_against = exp(logarithms / pairs);
+    if (pairs > 0)
+        *(report->against ? &report->speed_over_against : &report->speed_over_peers) =
+            exp(logarithms / pairs);
+}
+
+static void list_tasks(BenchRun *run) {
+    const Bench *bench = run->bench;
+    for (int job = 0; job < bench->settings.jobs.count; job++) {
+        bool is_drawn = !bench->settings.jobs.items[job].saved;
+        for (int scatters = 0; scatters <= is_drawn; scatters++)
+            for (int shape = 0; shape < (is_drawn ? bench->shapes.count : 1); shape++)
+                APPEND(run->workspace, run->tasks, ((Task){job, shape, scatters}));
+    }
+    run->entries = workspace_allocate(run->workspace, (size_t)run->tasks.count + 1, sizeof(void *));
 }
 
 SpeedReport bench_run(Workspace *workspace, Bench *bench) {
     Settings *settings = &bench->settings;
     settings->time_limit_is_flat = settings->without_tests = settings->without_ensures = true;
-    int tasks = settings->jobs.count * bench->shapes.count;
-    BenchRun run = {workspace, bench, lock_new(workspace),
-                    .entries = workspace_allocate(workspace, (size_t)tasks + 1, sizeof(void *))};
+    BenchRun run = {workspace, bench, .device = lock_new(workspace)};
+    list_tasks(&run);
     find_ceiling(&run);
     bench->started(&run.report);
     Runners peers = bench->without_peers || !run.report.on_gpu ? 0 : with_traits(PEER | ON_GPU);
-    run.contestants = peers | RUNNER_BIT(run.report.on_gpu ? CUDA : REFERENCE) |
-                      (settings->outside.name ? RUNNER_BIT(HOST_LIBRARY) : 0);
-    if (peers)
-        compile_overlays(workspace, targets_of(workspace, settings),
-                         (SuiteRequest){.libraries = libraries_for(peers)}, core_count(), NULL);
-    if (!pool_run(workspace,
-                  &(Pool){settings->processes, tasks, measure_tasks, deliver, NULL, &run}))
+    run.contestants = peers | RUNNER_BIT(run.report.on_gpu ? CUDA : REFERENCE) | bench->outside;
+    compile_overlays(
+        workspace, targets_of(workspace, settings),
+        (SuiteRequest){.libraries = libraries_for(peers) | LIBRARY_BIT(LIBRARY_TOUCHES)},
+        core_count(), NULL);
+    if (!pool_run(workspace, &(Pool){settings->processes, run.tasks.count, measure_tasks, deliver,
+                                     NULL, &run}))
         reject(workspace, (Position){0}, "the benchmark broke down");
     sum_up(workspace, &run.report);
     return run.report;

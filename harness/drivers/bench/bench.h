@@ -3,12 +3,13 @@
 #define LOCKSTEP_BENCH_BENCH_H
 
 #include "harness/bench_results.h"
-#include "harness/drivers/bench/draws.h"
+#include "harness/drivers/bench/shapes.h"
 #include "harness/trial/settings.h"
 
 typedef struct Bench {
-    Settings settings; /* its jobs, processes and time limit, and an outside library for the CPU */
-    LIST(BenchShape) shapes;
+    Settings settings;  /* its jobs, processes and time limit, and any outside implementation */
+    Runners outside;    /* the row of that */
+    BenchShapes shapes; /* of each job that is not a saved case */
     int64_t elements;
     bool on_cpu; /* even if there is a GPU */
     bool without_peers;

@@ -9,9 +9,6 @@
 #include "harness/inputs/random.h"
 #include "specs/lang/types.h"
 
-const char *const shape_names[SHAPE_COUNT + 1] = {"poisson10", "tiny", "thousand", "powerlaw",
-                                                  "giant"};
-
 enum {
     SMALL_SIZE = 3,
     /* Subscripts into so few things are tags or bins, which come in any order. */
@@ -39,7 +36,9 @@ static int64_t poisson(BenchDrawer *drawer, double mean, int64_t cap) {
 }
 
 static int64_t next_length(BenchDrawer *drawer) {
-    switch (drawer->shape) {
+    /* A rehearsal may be shorter than one list. */
+    BenchShape shape = {drawer->shape.kind, ls_min(drawer->shape.length, drawer->elements)};
+    switch (shape.kind) {
     case SHAPE_POISSON10:
         return poisson(drawer, 10, 40);
     case SHAPE_TINY:
@@ -48,19 +47,25 @@ static int64_t next_length(BenchDrawer *drawer) {
         return 1000;
     case SHAPE_POWERLAW:
         return (int64_t)fmin(pow(fraction(drawer), -1 / 1.1), 1e7);
+    case SHAPE_FIXED:
+    case SHAPE_SPREAD:
+        return shape.length - shape_reach(shape) +
+               ls_below(noise(drawer), 2 * shape_reach(shape) + 1);
     default:
         return drawer->elements;
     }
 }
 
 static int64_t typical_length(const BenchDrawer *drawer) {
-    static const int64_t lengths[SHAPE_COUNT] = {10, 2, 1000, 9, INT64_MAX};
-    return ls_min(lengths[drawer->shape], drawer->elements);
+    static const int64_t lengths[SHAPE_FIXED] = {10, 2, 1000, 9, INT64_MAX};
+    BenchShape shape = drawer->shape;
+    return ls_min(shape.kind < SHAPE_FIXED ? lengths[shape.kind] : shape.length, drawer->elements);
 }
 
 static int64_t next_size(BenchDrawer *drawer) {
-    bool small = drawer->sizes_drawn++ > 0 && drawer->habit.later_sizes_are_small;
-    return small ? SMALL_SIZE : drawer->elements;
+    if (drawer->sizes_drawn++ > 0)
+        return drawer->habit.later_sizes_are_small ? SMALL_SIZE : drawer->elements;
+    return drawer->elements / (drawer->habit.first_size_counts_lists ? typical_length(drawer) : 1);
 }
 
 static void note_lists(BenchDrawer *drawer, int64_t lists) {
@@ -88,10 +93,18 @@ static int64_t lay_lists(BenchDrawer *drawer, const ls_list_request *request, in
         room = ls_min(room, request->within >= 0 ? request->within : elements);
     /* A count that is far more than the shape's own gets about one element for each list. */
     bool crowded = request->lists / 2 > drawer->elements / typical_length(drawer) ||
-                   (drawer->shape == SHAPE_GIANT && request->lists > 1);
+                   (drawer->shape.kind == SHAPE_GIANT && request->lists > 1);
+    int64_t reach = shape_reach(drawer->shape);
+    if (!drawer->shaped)
+        drawer->missed_shape = crowded || drawer->shape.length + reach > longest ||
+                               drawer->shape.length < request->shortest ||
+                               typical_length(drawer) > room ||
+                               (counted && request->lists > 2 * (room / typical_length(drawer)));
     int64_t lists = 0;
     for (int64_t end = 0; counted ? lists < request->lists : end < room && lists < 2 * room;) {
         int64_t length = crowded ? (int64_t)(noise(drawer) % 3) : next_length(drawer);
+        if (drawer->shape.kind == SHAPE_FIXED && !counted && lists > 0 && length > room - end)
+            break;
         length = ls_min(ls_clamp(length, request->shortest, longest), room - end);
         if (length < request->shortest && !counted)
             break;
@@ -159,12 +172,14 @@ static ls_array draw_index(BenchDrawer *drawer, ls_run *run, ls_type type, int64
                            int64_t below, bool missing) {
     below = most_targets(type, ls_max(below, 0));
     missing = missing && ls_element_lowest(type) < 0;
+    drawer->indexed |= below > FEW_TARGETS;
+    bool is_random = below <= FEW_TARGETS || drawer->scatters;
     double step = (double)below / (double)ls_max(count, 1);
     ls_array array = new_array(run, type, count);
     for (int64_t i = 0; i < count; i++) {
         uint64_t bits = noise(drawer);
-        int64_t target = below <= FEW_TARGETS ? ls_below(bits >> 1, below)
-                                              : ls_min((int64_t)((double)i * step), below - 1);
+        int64_t target =
+            is_random ? ls_below(bits >> 1, below) : ls_min((int64_t)((double)i * step), below - 1);
         put_integer(array, type, i, missing && (bits % 2 || below == 0) ? -1 : target);
     }
     return array;
@@ -179,10 +194,14 @@ static ls_array draw_index_each(BenchDrawer *drawer, ls_run *run, ls_type type, 
     return array;
 }
 
-static ls_array draw_reversal(ls_run *run, ls_type type, int64_t count) {
+static ls_array draw_permutation(BenchDrawer *drawer, ls_run *run, ls_type type, int64_t count) {
     ls_array array = new_array(run, type, count);
-    for (int64_t i = 0; i < count; i++)
-        put_integer(array, type, i, count - 1 - i);
+    drawer->indexed |= count > FEW_TARGETS;
+    for (int64_t i = 0; i < count; i++) {
+        int64_t other = drawer->scatters ? ls_below(noise(drawer), i + 1) : i;
+        put_integer(array, type, i, element_load(type, array.data, other).i);
+        put_integer(array, type, other, count - 1 - i);
+    }
     return array;
 }
 
@@ -272,7 +291,7 @@ void bench_draw(BenchDrawer *drawer, ls_run *run, ls_draw which, ls_type type,
         results->array = draw_index_each(drawer, run, type, p[0].array);
         break;
     case LS_DRAW_PERMUTATION:
-        results->array = draw_reversal(run, type, p[0].i);
+        results->array = draw_permutation(drawer, run, type, p[0].i);
         break;
     case LS_DRAW_SPOTS:
         results->array = new_array(run, LS_INT64, 0);

@@ -3,34 +3,27 @@
 #ifndef LOCKSTEP_BENCH_DRAWS_H
 #define LOCKSTEP_BENCH_DRAWS_H
 
+#include "harness/drivers/bench/shapes.h"
 #include "lockstep/kernel.h"
-
-typedef enum BenchShape {
-    SHAPE_POISSON10,
-    SHAPE_TINY,
-    SHAPE_THOUSAND,
-    SHAPE_POWERLAW,
-    SHAPE_GIANT,
-    SHAPE_COUNT
-} BenchShape;
-
-/* And then NULL. */
-extern const char *const shape_names[SHAPE_COUNT + 1];
 
 /* Choices that no one answer suits for every spec. */
 typedef struct DrawHabit {
     int steps_from_simplest;    /* of draw_int */
     bool later_sizes_are_small; /* where sizes multiply */
+    bool first_size_counts_lists;
 } DrawHabit;
 
-/* Set the first three members and zero the rest. */
+/* Set the first four members and zero the rest. */
 typedef struct BenchDrawer {
     BenchShape shape;
     int64_t elements;
+    bool scatters; /* indexes come at random, and not in order */
     DrawHabit habit;
 
-    bool shaped;   /* whether any draw depended on the shape */
-    int64_t lists; /* of the first that did */
+    bool shaped;       /* whether any draw depended on the shape */
+    int64_t lists;     /* of the first that did */
+    bool missed_shape; /* that draw allowed no lists of the shape's length */
+    bool indexed;      /* whether any draw depended on `scatters` */
 
     int sizes_drawn;
     int64_t noise_drawn;

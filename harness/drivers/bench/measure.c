@@ -70,8 +70,9 @@ static void time_copy(const ls_device *device, void *context, size_t bytes, Timi
 
 static Ending feed_ceiling(const CaseSource *source, Trial *trial) {
     Ceiling *ceiling = ((const CeilingSource *)source)->ceiling;
-    if (trial->settings->outside.name && !trial_open(trial, HOST_LIBRARY))
-        return ENDING_FAULT;
+    FOR_EACH_IN (runner, trial->exchange->request.implementations)
+        if (!trial_open(trial, runner))
+            return ENDING_FAULT;
     bool wants_gpu = !((const CeilingSource *)source)->on_cpu;
     ceiling->on_gpu = wants_gpu && trial_open(trial, CUDA);
     if (wants_gpu && !ceiling->on_gpu)
@@ -79,6 +80,9 @@ static Ending feed_ceiling(const CaseSource *source, Trial *trial) {
                  without_cannot_start(&trial->exchange->reply.fault));
     const Device *device = ceiling->on_gpu ? &trial->instances[CUDA].device : &host_device;
     snprintf(ceiling->device, sizeof ceiling->device, "%s", device->api->name(device->context));
+    if (ceiling->on_gpu && trial_open(trial, STOCK_CUB))
+        describe_peers(&trial->instances[STOCK_CUB], ceiling->cub_version,
+                       sizeof ceiling->cub_version);
     /* Both are far larger than any cache. */
     size_t bytes = ceiling->on_gpu ? 800000000 : 200000000;
     ceiling->bytes = 2 * (int64_t)bytes;
@@ -86,9 +90,10 @@ static Ending feed_ceiling(const CaseSource *source, Trial *trial) {
     return ENDING_DONE;
 }
 
-const Reply *measure_ceiling(Worker *worker, bool on_cpu, Ceiling *ceiling) {
+const Reply *measure_ceiling(Worker *worker, Runners outside, bool on_cpu, Ceiling *ceiling) {
     CeilingSource source = {{feed_ceiling, sizeof source}, on_cpu, ceiling};
-    return worker_ask(worker, (Request){0}, &source.source, worker->settings->time_limit);
+    return worker_ask(worker, (Request){.implementations = outside}, &source.source,
+                      worker->settings->time_limit);
 }
 
 static bool conclude(Measurement *measurement, BenchStatus status, const char *problem) {
@@ -195,7 +200,8 @@ static void hold_contest(Trial *trial, Measurement *measurement, Workload *workl
         return;
     }
     measurement->lists = workload->drawer.lists;
-    measurement->bytes = workload_bytes(workload);
+    measurement->traffic = count_traffic(trial);
+    memcpy(measurement->arguments, trial->current.before, sizeof measurement->arguments);
     measurement->status = BENCH_TIMED;
     FOR_EACH_IN (runner, contestants) {
         if (measurement->status != BENCH_TIMED || !place(trial, measurement, runner))
@@ -213,9 +219,10 @@ static Ending feed_workload(const CaseSource *source, Trial *trial) {
     Measurement *measurement = ((const WorkloadSource *)source)->measurement;
     trial->exchange->pulse.starting = false;
     Workload workload = {.trial = trial};
-    bool rehearsed = workload_rehearse(&workload, measurement->shape);
+    bool rehearsed = workload_rehearse(&workload, measurement->shape, measurement->scatters);
     measurement->shaped = workload.drawer.shaped;
-    if (!measurement->shaped && !measurement->is_first_shape)
+    if ((!measurement->shaped && !measurement->is_first_shape) ||
+        (measurement->scatters && !workload.drawer.indexed))
         measurement->status = BENCH_REDUNDANT;
     else if (!rehearsed)
         conclude(measurement, BENCH_SKIPPED, workload.problem);

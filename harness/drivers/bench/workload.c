@@ -2,6 +2,8 @@
 
 #include <stdio.h>
 
+#include "harness/drivers/bench/floor.h"
+
 enum {
     REHEARSAL_ELEMENTS = 1 << 15,
     /* A rehearsal keeps to a check's budget. Sorting longer lists takes more steps an element. */
@@ -20,87 +22,112 @@ static bool note_problem(Workload *workload, const char *start, const char *rest
     return false;
 }
 
-static bool solve(Workload *workload, BenchDrawer drawer, int more_steps) {
+static const Job *job_of(const Trial *trial) {
+    return &trial->settings->jobs.items[trial->exchange->request.job];
+}
+
+/* `status` is what came of getting the inputs. */
+static bool solve(Workload *workload, CaseStatus status) {
     Trial *trial = workload->trial;
-    Fault *fault = &trial->exchange->reply.fault;
-    Budget budget = budget_for_size(drawer.elements);
-    budget.steps *= more_steps;
-    workload->drawer = drawer;
-    trial_announce(trial, THE_SPEC, 0);
-    CaseStatus status = case_draw_with(
-        &trial->current, &trial->settings->jobs.items[trial->exchange->request.job].target, draw,
-        &workload->drawer, budget, fault);
     if (status == CASE_SOLVED)
         status = trial_solve(trial);
     if (status == CASE_DROPPED)
-        return note_problem(workload, "this shape needs too many steps or too much memory", "");
+        return note_problem(workload, "it needs too many steps or too much memory", "");
     if (status != CASE_SOLVED)
-        return note_problem(workload, fault->detail, "");
+        return note_problem(workload, trial->exchange->reply.fault.detail, "");
     return !trial->current.error.str ||
            note_problem(workload, "the kernel refuses the input: ", trial->current.error.str);
 }
 
-/* An input is unread if hiding it neither stops the definition nor shortens a loop, and an inout
- * array if other contents give the same answer. */
-static bool is_unread(Trial *trial, Run *run, int index) {
+static bool draw_and_solve(Workload *workload, BenchDrawer drawer, int more_steps) {
+    Trial *trial = workload->trial;
+    Budget budget = budget_for_size(drawer.elements);
+    budget.steps *= more_steps;
+    workload->drawer = drawer;
+    trial_announce(trial, THE_SPEC, 0);
+    return solve(workload,
+                 case_draw_with(&trial->current, &job_of(trial)->target, draw, &workload->drawer,
+                                budget, &trial->exchange->reply.fault));
+}
+
+static bool load_and_solve(Workload *workload) {
+    Trial *trial = workload->trial;
+    CaseKey *key = &trial->exchange->pulse.key;
+    trial_announce(trial, THE_SPEC, 0);
+    cases_close(&trial->cases);
+    cases_open(&trial->cases, trial->settings, job_of(trial));
+    cases_key(&trial->cases, 0, key);
+    CaseStatus status =
+        cases_begin(&trial->cases, key, &trial->current, &trial->exchange->reply.fault);
+    if (status == CASE_SOLVED && trial->current.has_sparse_input)
+        return note_problem(workload, "a sparse input is too large to copy", "");
+    return solve(workload, status);
+}
+
+/* A curve must not show one length under the name of another. */
+static bool has_its_shape(Workload *workload) {
+    return !workload->drawer.shape.length || !workload->drawer.missed_shape ||
+           note_problem(workload, "`given` draws no lists of this length", "");
+}
+
+/* Whether the answer changes if the largest input is all zeros. If not, as with a power of 0, a
+ * compiler may drop loads that the floor counts. */
+static bool largest_input_matters(Trial *trial) {
     Case *c = &trial->current;
     Placement *placement = &trial->placement;
-    const ls_specialization *specialization = c->target->specialization;
-    bool is_input = specialization->arguments[index].role == LS_IN;
+    const Buffer *largest = NULL;
+    for (const Buffer *buffer = c->buffers; buffer < c->buffers + c->buffer_count; buffer++)
+        if (buffer->argument->role == LS_IN &&
+            (!largest || buffer_bytes(buffer) > buffer_bytes(largest)))
+            largest = buffer;
+    if (!largest)
+        return true;
     placement_fill(placement, c, PLACE_BANDS, NULL);
-    for (int64_t i = 0; !is_input && i < c->buffer_count; i++)
-        for (size_t at = 0; c->buffers[i].argument_index == index && at < placement->slots[i].bytes;
-             at++)
-            placement->contents[i][at] ^= 1;
-    lockstep_error error;
-    Fault ignored;
-    run_start(run, c->run.budget);
-    RunEnd end =
-        placement_call_checked(placement, c, specialization, is_input ? index : -1, run, &error);
-    placement_fetch(placement);
-    if (end != RUN_FINISHED || error.str)
-        return false;
-    return is_input ? run->budget.steps - run->lent.steps_left == c->steps
-                    : compare_call(c, placement, error, NULL, &ignored) == AGREES;
-}
-
-static void find_unread_inputs(Workload *workload) {
-    const Target *target = workload->trial->current.target;
+    unsigned char *contents = placement->contents[largest - c->buffers];
+    memset(contents, 0, buffer_bytes(largest));
     Run run = {0};
-    for (int i = 0; i < target->kernel->argument_count; i++) {
-        const ls_argument *argument = &target->specialization->arguments[i];
-        workload->unread[i] = argument->rank > 0 && argument_is_given(argument) &&
-                              is_unread(workload->trial, &run, i);
-    }
+    lockstep_error error = {0};
+    Fault ignored;
+    run_start(&run, c->run.budget);
+    RunEnd end = placement_call_checked(placement, c, c->target->specialization, &run, &error);
     run_free(&run);
+    placement_fetch(placement);
+    memcpy(contents, largest->before, buffer_bytes(largest));
+    return end != RUN_FINISHED || compare_call(c, placement, error, NULL, &ignored) != AGREES;
 }
 
-bool workload_rehearse(Workload *workload, BenchShape shape) {
-    static const DrawHabit habits[] = {{0, false}, {0, true}, {2, false}, {2, true}};
-    for (size_t i = 0; i < sizeof habits / sizeof *habits; i++) {
-        if (!solve(workload, (BenchDrawer){shape, REHEARSAL_ELEMENTS, .habit = habits[i]}, 1))
-            continue;
-        find_unread_inputs(workload);
-        if (workload_bytes(workload) >= REHEARSAL_ELEMENTS / 8)
-            return true;
-        note_problem(workload, "this shape gives it next to no work", "");
-    }
+static bool gives_work(Workload *workload, BenchDrawer drawer) {
+    return draw_and_solve(workload, drawer, 1) && has_its_shape(workload) &&
+           (count_traffic(workload->trial).bytes >= REHEARSAL_ELEMENTS / 8 ||
+            note_problem(workload, "this shape gives it next to no work", ""));
+}
+
+bool workload_rehearse(Workload *workload, BenchShape shape, bool scatters) {
+    /* The last four are only for a shape that has a length. */
+    static const DrawHabit habits[] = {{0, false, false}, {0, true, false}, {2, false, false},
+                                       {2, true, false},  {0, false, true}, {0, true, true},
+                                       {2, false, true},  {2, true, true}};
+    if (job_of(workload->trial)->saved)
+        return load_and_solve(workload);
+    for (int is_choosy = 1; is_choosy >= 0; is_choosy--)
+        for (size_t i = 0; i < sizeof habits / sizeof *habits / (shape.length ? 1 : 2); i++)
+            if (gives_work(workload, (BenchDrawer){shape, REHEARSAL_ELEMENTS, scatters,
+                                                   .habit = habits[i]}) &&
+                (!is_choosy || largest_input_matters(workload->trial)))
+                return true;
     return false;
 }
 
 bool workload_enlarge(Workload *workload, int64_t elements) {
+    const BenchDrawer *small = &workload->drawer;
     *workload->problem = '\0';
-    return solve(workload,
-                 (BenchDrawer){workload->drawer.shape, elements, .habit = workload->drawer.habit},
-                 MORE_STEPS);
-}
-
-int64_t workload_bytes(const Workload *workload) {
-    static const int passes[] = {[LS_IN] = 1, [LS_OUT] = 1, [LS_INOUT] = 2, [LS_SCRATCH] = 0};
-    const Case *c = &workload->trial->current;
-    int64_t bytes = 0;
-    for (const Buffer *buffer = c->buffers; buffer < c->buffers + c->buffer_count; buffer++)
-        bytes += (passes[buffer->argument->role] - workload->unread[buffer->argument_index]) *
-                 (int64_t)buffer_bytes(buffer);
-    return bytes;
+    if (job_of(workload->trial)->saved)
+        return true;
+    if (small->shaped && small->shape.length > elements)
+        return note_problem(workload, "one list is longer than --elements", "");
+    return draw_and_solve(
+               workload,
+               (BenchDrawer){small->shape, elements, small->scatters, .habit = small->habit},
+               MORE_STEPS) &&
+           has_its_shape(workload);
 }

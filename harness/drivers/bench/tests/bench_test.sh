@@ -12,6 +12,7 @@ expect_exit 0 "$LOCKSTEP" list "$here/tally.yml"
 cp -r "$XDG_CACHE_HOME"/lockstep/suites/* suite
 expect compile "$here/scripted_gpu.c" -o suite/liblockstep-cuda.so
 expect compile "$here/scripted_gpu.c" -DLS_THREAD_PER_LIST -o suite/liblockstep-thread-per-list.so
+cp suite/liblockstep-cuda.so suite/liblockstep-peers.so
 bench=("$LOCKSTEP" bench --suite suite --elements 100000)
 
 # 100 lists: 800 + 2 * 200 + 100 + 400000 + 808 bytes. Neither `unused` nor `flags` is read.
@@ -19,11 +20,13 @@ expect_exit 0 "${bench[@]}" --shape thousand --json report.json
 expect_output "Scripted: a copy moves 200 GB/s"
 expect_output "cuda    2.000 ms (spread 150%)"
 expect_output "thread-per-list 500.000 ms"
+expect_output "is CUB 3.12.4"
+expect_output "250.00 times the speed of the best peer (geometric mean), and at worst 250.00: tally on thousand"
 expect_no_output "other bits"
 output=$(<report.json)
 for field in '"format": 1' '"report": "bench"' '"lists": 100,' '"bytes": 402108,' \
     '"floor_ms": 0.00201054' '"share": 0.00100527' '"least_ms": 1.0' '"most_ms": 4.0' \
-    '"runs": 9' '"runs": 1' '"median_share": 0.00100527'; do
+    '"cub_version": "3.12.4"' '"runs": 9' '"runs": 1' '"median_share": 0.00100527'; do
     expect_output "$field"
 done
 

@@ -4,6 +4,7 @@
 #include "base/workspace.h"
 #include "harness/drivers/bench/draws.h"
 #include "harness/inputs/random.h"
+#include "lockstep/tiles.h"
 #include "specs/tests/expect.h"
 
 enum {
@@ -46,9 +47,9 @@ static bool is_near(int64_t value, double expected, double tolerance) {
 }
 
 static void test_shapes(void) {
-    Lists of[SHAPE_COUNT];
-    for (BenchShape shape = 0; shape < SHAPE_COUNT; shape++) {
-        of[shape] = draw_lists(shape, -1, 0, -1, -1);
+    Lists of[SHAPE_FIXED];
+    for (ShapeKind shape = 0; shape < SHAPE_FIXED; shape++) {
+        of[shape] = draw_lists((BenchShape){shape, 0}, -1, 0, -1, -1);
         EXPECT(of[shape].total == ELEMENTS);
     }
     EXPECT(is_near(of[SHAPE_POISSON10].count, ELEMENTS / 10.0, 0.01));
@@ -64,13 +65,52 @@ static void test_shapes(void) {
 }
 
 static void test_limits(void) {
-    for (BenchShape shape = 0; shape < SHAPE_COUNT; shape++) {
-        Lists bounded = draw_lists(shape, -1, 2, 7, -1);
+    for (ShapeKind shape = 0; shape < SHAPE_FIXED; shape++) {
+        Lists bounded = draw_lists((BenchShape){shape, 0}, -1, 2, 7, -1);
         EXPECT(bounded.shortest >= 2 && bounded.longest <= 7 && bounded.total > ELEMENTS - 2);
-        EXPECT(draw_lists(shape, -1, 0, -1, 12345).total == 12345);
-        EXPECT(draw_lists(shape, -1, 0, 0, -1).total == 0);
-        Lists counted = draw_lists(shape, ELEMENTS, 0, -1, -1);
+        EXPECT(draw_lists((BenchShape){shape, 0}, -1, 0, -1, 12345).total == 12345);
+        EXPECT(draw_lists((BenchShape){shape, 0}, -1, 0, 0, -1).total == 0);
+        Lists counted = draw_lists((BenchShape){shape, 0}, ELEMENTS, 0, -1, -1);
         EXPECT(counted.count == ELEMENTS && counted.total < 2 * (int64_t)ELEMENTS);
+    }
+}
+
+static void test_lengths(void) {
+    Lists fixed = draw_lists((BenchShape){SHAPE_FIXED, 2049}, -1, 0, -1, -1);
+    EXPECT(fixed.shortest == 2049 && fixed.longest == 2049 && fixed.count == ELEMENTS / 2049);
+    Lists spread = draw_lists((BenchShape){SHAPE_SPREAD, 100}, 20000, 0, -1, -1);
+    EXPECT(spread.shortest == 50 && spread.longest == 150 && is_near(spread.total, ELEMENTS, 0.01));
+
+    static const int tiles[] = {LS_TILE_SIZES};
+    BenchShapes sweep = {0};
+    add_sweep(workspace, &sweep, INT64_MAX);
+    int count = sweep.count;
+    EXPECT(sweep.items[0].length == 1 && sweep.items[count - 1].length == 1 << 24);
+    for (size_t i = 0; i < sizeof tiles / sizeof *tiles; i++) {
+        add_shape(workspace, &sweep, (BenchShape){SHAPE_FIXED, tiles[i]});
+        add_shape(workspace, &sweep, (BenchShape){SHAPE_SPREAD, tiles[i] + 1});
+    }
+    EXPECT(sweep.count == count);
+}
+
+static void test_permutations(void) {
+    enum {
+        COUNT = 1000
+    };
+    for (int scatters = 0; scatters < 2; scatters++) {
+        BenchDrawer drawer = {.elements = ELEMENTS, .scatters = scatters};
+        ls_value result;
+        bench_draw(&drawer, &(ls_run){.allocate = allocate}, LS_DRAW_PERMUTATION, LS_INT32,
+                   (ls_value[]){{COUNT}}, &result);
+        const int32_t *order = result.array.data;
+        bool seen[COUNT] = {0};
+        int descents = 0;
+        for (int i = 0; i < COUNT; i++) {
+            EXPECT(!seen[order[i]]);
+            seen[order[i]] = true;
+            descents += i > 0 && order[i] < order[i - 1];
+        }
+        EXPECT(drawer.indexed && (scatters ? is_near(descents, 500, 0.1) : descents == COUNT - 1));
     }
 }
 
@@ -99,6 +139,8 @@ int main(void) {
     workspace = workspace_new();
     test_shapes();
     test_limits();
+    test_lengths();
+    test_permutations();
     test_numeric_draws();
     workspace_free(workspace);
     return expect_summary();

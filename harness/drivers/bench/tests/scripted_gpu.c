@@ -70,6 +70,10 @@ bool lockstep_thread_per_list_applies(void) {
     return !is_peer || !has_fault("flat");
 }
 
+int lockstep_cub_version(void) {
+    return 301204;
+}
+
 const ls_device lockstep_cuda_device = {.open = open_device,
                                         .close = free,
                                         .name = name,
