@@ -5,13 +5,18 @@ find_program(LOCKSTEP_CLANG NAMES clang clang-14)
 find_program(LOCKSTEP_CLANGXX NAMES clang++ clang++-14)
 set(LOCKSTEP_LIBFUZZER "")
 if(LOCKSTEP_CLANG AND LOCKSTEP_CLANGXX)
-    execute_process(COMMAND "${LOCKSTEP_CLANG}" -print-runtime-dir OUTPUT_VARIABLE runtimes
-                    OUTPUT_STRIP_TRAILING_WHITESPACE ERROR_QUIET)
+    # The name depends on the version. -print-runtime-dir may name a folder that does not exist.
     foreach(suffix "" "-${CMAKE_SYSTEM_PROCESSOR}")
-        if(EXISTS "${runtimes}/libclang_rt.fuzzer_no_main${suffix}.a")
-            set(LOCKSTEP_LIBFUZZER "${runtimes}/libclang_rt.fuzzer_no_main${suffix}.a")
+        execute_process(
+            COMMAND "${LOCKSTEP_CLANG}" -print-file-name=libclang_rt.fuzzer_no_main${suffix}.a
+            OUTPUT_VARIABLE archive OUTPUT_STRIP_TRAILING_WHITESPACE ERROR_QUIET)
+        if(IS_ABSOLUTE "${archive}" AND EXISTS "${archive}")
+            set(LOCKSTEP_LIBFUZZER "${archive}")
         endif()
     endforeach()
+endif()
+if(NOT LOCKSTEP_LIBFUZZER AND PROJECT_IS_TOP_LEVEL)
+    message(STATUS "Lockstep: clang or its libFuzzer was not found; `fuzz` will not be built")
 endif()
 
 # Our own kernels compare with the numbers of their spec, which the fuzzer reads there, so tracing

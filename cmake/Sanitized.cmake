@@ -17,7 +17,8 @@ set(objects $<TARGET_OBJECTS:lockstep_cli> $<TARGET_OBJECTS:lockstep_sanitizer_s
 set(hooks cmp1 cmp2 cmp4 cmp8 const_cmp1 const_cmp2 const_cmp4 const_cmp8 switch)
 list(TRANSFORM hooks REPLACE ".+" "-Wl,--defsym=__sanitizer_cov_trace_\\0=lockstep_trace_\\0")
 add_custom_command(OUTPUT "${command}"
-    COMMAND "${LOCKSTEP_CLANGXX}" -fsanitize=address,undefined -o "${command}" ${objects}
+    COMMAND "${LOCKSTEP_CLANGXX}" -fsanitize=address,undefined ${LOCKSTEP_ASAN_PROGRAM_FLAGS}
+            -o "${command}" ${objects}
             -Wl,--start-group ${archives} -Wl,--end-group ${LOCKSTEP_COVERAGE_RUNTIME}
             -Wl,--whole-archive "${LOCKSTEP_LIBFUZZER}" -Wl,--no-whole-archive ${hooks}
             "-Wl,--dynamic-list=${CMAKE_CURRENT_LIST_DIR}/sanitized.list"

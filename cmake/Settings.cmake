@@ -46,12 +46,17 @@ if(LOCKSTEP_WERROR)
                         $<$<COMPILE_LANGUAGE:CUDA>:-Werror=all-warnings>)
 endif()
 
+# For each program with ASan. Where vm.mmap_rnd_bits is 32, a position-independent one may be loaded
+# where the ASan of clang 14 or gcc 12 keeps its heap, and then crashes as it starts.
+set(LOCKSTEP_ASAN_PROGRAM_FLAGS -no-pie)
+
 set(LOCKSTEP_SANITIZER_FLAGS "")
 if(LOCKSTEP_SANITIZE)
     set(LOCKSTEP_SANITIZER_FLAGS -fsanitize=address,undefined -fno-sanitize-recover=all)
     add_compile_options(
         "$<$<COMPILE_LANGUAGE:C,CXX>:${LOCKSTEP_SANITIZER_FLAGS};-O1;-g1;-fno-omit-frame-pointer>")
-    add_link_options(${LOCKSTEP_SANITIZER_FLAGS})
+    add_link_options(${LOCKSTEP_SANITIZER_FLAGS}
+        "$<$<STREQUAL:$<TARGET_PROPERTY:TYPE>,EXECUTABLE>:${LOCKSTEP_ASAN_PROGRAM_FLAGS}>")
 
     # gcc 12's ASan takes a loaded library's thread-local block to have a header if it lies 16 bytes
     # into a page, and the leak check then crashes (google/sanitizers#1322). So every program turns

@@ -48,8 +48,11 @@ need_test_tools() {
 install_fuzzing_tools() {
     need_command clang clang
     install_missing_packages
-    compgen -G "$(clang -print-runtime-dir)/libclang_rt.fuzzer*" >/dev/null ||
-        missing_packages+=(libclang-rt-dev)
+    local version
+    version=$(clang -dumpversion)
+    [[ $(clang -print-file-name=libclang_rt.fuzzer.a) == /* ||
+        $(clang "-print-file-name=libclang_rt.fuzzer-$HOSTTYPE.a") == /* ]] ||
+        missing_packages+=("libclang-rt-${version%%.*}-dev")
     install_missing_packages
 }
 

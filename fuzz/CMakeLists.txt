@@ -8,6 +8,7 @@ if(LIB_FUZZING_ENGINE)
     separate_arguments(engine UNIX_COMMAND "${LIB_FUZZING_ENGINE}")
     add_executable(lockstep-fuzz-target $<TARGET_OBJECTS:lockstep_fuzz_target_source>)
     target_link_libraries(lockstep-fuzz-target PRIVATE lockstep_fuzz ${engine})
+    target_link_options(lockstep-fuzz-target PRIVATE ${LOCKSTEP_ASAN_PROGRAM_FLAGS})
     set_target_properties(lockstep-fuzz-target PROPERTIES LINKER_LANGUAGE CXX ENABLE_EXPORTS ON
                           RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/bin")
     if(LOCKSTEP_SPECS)

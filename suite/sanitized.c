@@ -9,6 +9,7 @@
 #include <unistd.h>
 #include <xxhash.h>
 
+#include "base/process.h"
 #include "build_flags.h"
 
 /* Only the sanitized command has libFuzzer. */
@@ -36,6 +37,15 @@ static const char *prepared_folder(Workspace *workspace, const char *folder,
     return workspace_format(workspace, "%s/%s-%016" PRIx64, folder, kernel->name, hash);
 }
 
+/* The sanitizers' runtime is often a package of its own, and even a library needs part of it. */
+static bool has_runtime(Workspace *workspace) {
+    const char *words[] = {BUILD_CLANGXX, "-fsanitize=address,undefined",
+                           "-shared",     "-xc++",
+                           "/dev/null",   "-o",
+                           "/dev/null",   NULL};
+    return !run_program(workspace, words).complaint;
+}
+
 void instrument_targets(Workspace *workspace, TargetPointers targets, int processes,
                         const atomic_bool *stop) {
     static const char *const flags[] = {BUILD_INSTRUMENTED_FLAGS, NULL};
@@ -44,10 +54,13 @@ void instrument_targets(Workspace *workspace, TargetPointers targets, int proces
                                   .cxx_compiler = BUILD_CLANGXX,
                                   .host_flags = flags,
                                   .model_runtime = "liblockstep_model_instrumented.a"};
-    if (find_program(workspace, BUILD_CLANG) && find_program(workspace, BUILD_CLANGXX))
-        compile_overlays(workspace, targets, request, processes, stop);
-    else
+    if (!find_program(workspace, BUILD_CLANG) || !find_program(workspace, BUILD_CLANGXX))
         puts("reference and model: not instrumented, since " BUILD_CLANG " was not found");
+    else if (!has_runtime(workspace))
+        puts("reference and model: not instrumented, since " BUILD_CLANG
+             " cannot link its sanitizers (on Debian, they are in libclang-rt-dev)");
+    else
+        compile_overlays(workspace, targets, request, processes, stop);
 }
 
 void export_instrumented(Workspace *workspace, TargetPointers targets, const char *folder) {

@@ -12,4 +12,5 @@ expect_exit 0 setting intercept_tls_get_addr
 expect_output "Current Value: false"
 expect_exit 0 setting detect_leaks
 expect_output "Current Value: true"
+expect grep -q "Type: *EXEC" <(readelf -h "$LOCKSTEP")
 expect_summary

@@ -23,8 +23,8 @@ new_machine() {
     for tool in apt-get c++ ctest git jq ninja xmllint; do
         logging_tool $tool
     done
-    write_program "$tools/clang" <<<"echo '$tools'"
-    : >"$tools/libclang_rt.fuzzer.a"
+    # shellcheck disable=SC2016
+    write_program "$tools/clang" <<<'[[ $1 == *=*fuzzer-* ]] && echo /usr/lib/found.a || echo "${1#*=}"'
     write_program "$project/build/bin/lockstep-sanitized" </dev/null
     write_program "$tools/id" <<<'echo 0'
     write_program "$tools/cc" <<<'echo /usr/lib/found.a'
@@ -105,6 +105,15 @@ expect_output "could not install"
 rm "$tools/apt-get"
 expect_exit 2 on_machine "$project/run"
 expect_output "equivalents of: ninja-build libyaml-dev"
+
+# Fuzzing needs the runtime of the clang that is there, whose version need not be the default one.
+new_machine
+expect_exit 0 on_machine "$project/run" fuzz
+expect_no_output apt-get
+# shellcheck disable=SC2016
+write_program "$tools/clang" <<<'[[ $1 == -dumpversion ]] && echo 19.1.7 || echo "${1#*=}"'
+expect_exit 0 on_machine "$project/run" fuzz
+expect_output "--no-install-recommends libclang-rt-19-dev"
 
 new_machine
 expect_exit 2 on_machine "$project/.ci/run"

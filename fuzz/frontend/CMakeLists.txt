@@ -29,8 +29,8 @@ foreach(source IN LISTS sources)
     list(APPEND objects ${object}.o)
 endforeach()
 add_custom_command(OUTPUT "${fuzzer}"
-    COMMAND "${LOCKSTEP_CLANG}" -fsanitize=fuzzer,address,undefined ${objects}
-            "${LOCKSTEP_YAML_LIBRARY}" "${LOCKSTEP_JANSSON_LIBRARY}" -o "${fuzzer}"
+    COMMAND "${LOCKSTEP_CLANG}" -fsanitize=fuzzer,address,undefined ${LOCKSTEP_ASAN_PROGRAM_FLAGS}
+            ${objects} "${LOCKSTEP_YAML_LIBRARY}" "${LOCKSTEP_JANSSON_LIBRARY}" -o "${fuzzer}"
     DEPENDS ${objects} VERBATIM)
 add_custom_target(lockstep_frontend_fuzzer ALL DEPENDS "${fuzzer}")
 add_dependencies(lockstep_frontend_fuzzer lockstep_reference_emitter) # which generates a source
@@ -41,7 +41,7 @@ list(TRANSFORM sources PREPEND "${PROJECT_SOURCE_DIR}/")
 add_custom_command(OUTPUT "${npy_fuzzer}"
     COMMAND "${LOCKSTEP_CLANG}" -std=c11 -D_GNU_SOURCE -O1 -gline-tables-only
             -fsanitize=fuzzer,address,undefined -fno-sanitize-recover=all "-I${PROJECT_SOURCE_DIR}"
-            "-I${PROJECT_SOURCE_DIR}/specs/abi" ${sources} -o "${npy_fuzzer}"
+            "-I${PROJECT_SOURCE_DIR}/specs/abi" ${LOCKSTEP_ASAN_PROGRAM_FLAGS} ${sources} -o "${npy_fuzzer}"
     DEPENDS ${sources} "${PROJECT_SOURCE_DIR}/specs/lang/npy.h" VERBATIM)
 add_custom_target(lockstep_npy_fuzzer ALL DEPENDS "${npy_fuzzer}")
 lockstep_add_script_test(npy_fuzzer npy_test.sh ARGS "${npy_fuzzer}")

@@ -46,6 +46,14 @@ expect holds guided/progress/order.json '.edges > 50'
 expect_exit 0 env PATH=/nowhere "$LOCKSTEP" fuzz --for 4s --dir blind order
 expect_output "not instrumented"
 expect holds blind/progress/order.json '.edges == 0 and .features > 5'
+# So it does with a clang that has its headers and no runtime.
+mkdir bare && ln -s "$(clang -print-resource-dir)/include" bare
+for name in clang clang++; do
+    write_program bare/bin/$name <<<"exec '$(command -v $name)' -resource-dir '$PWD/bare' \"\$@\""
+done
+expect_exit 0 env PATH="$PWD/bare/bin:$PATH" "$LOCKSTEP" fuzz --for 0.5s --dir blind order
+expect_output "cannot link its sanitizers"
+expect grep -q "Type: *EXEC" <(readelf -h "$LOCKSTEP-sanitized") # see cmake/Settings.cmake
 expect_exit 2 fuzz --for 1s --dir guided lookup --prepared prepared
 
 # An instrumented outside library guides too, and ASan watches its own memory.

@@ -3,7 +3,8 @@
 # shellcheck source=fuzz/tests/fixture.sh
 source "$(dirname "$0")/fixture.sh"
 
-expect clang++ -fsanitize=fuzzer,address,undefined -Wl,--start-group "${@:2}" -Wl,--end-group -o target
+expect clang++ -fsanitize=fuzzer,address,undefined -no-pie -Wl,--start-group "${@:2}" \
+    -Wl,--end-group -o target
 export ASAN_OPTIONS=detect_leaks=0
 expect_exit 0 ./target -seed=1 -runs=2000
 expect_output "Done 2000 runs"
