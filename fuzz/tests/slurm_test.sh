@@ -86,4 +86,12 @@ expect test "$(grep -c '^distinct faults: 1' task-2.log)" = 1
 expect_exit 1 "$LOCKSTEP" fuzz --merge --dir night/all night/shard-*
 expect has_files 1 night/all/findings/*.yml
 expect has_files 3 night/all/corpus/*
+
+# A task that is submitted again, alone, has the same shard.
+write_program "$cluster/echo" <<<'echo "$@"'
+expect_exit 0 env LOCKSTEP="$cluster/echo" sbatch --array=2 --output=again.log \
+    "$checkout/fuzz/slurm/array.sbatch" night
+expect await grep -q -- '--dir night/shard-1 --shard 1/2' again.log
+expect_exit 0 sbatch --array=0,1,5 --output=gaps-%a.log "$checkout/fuzz/slurm/array.sbatch" other
+expect await grep -q 'has gaps' gaps-5.log
 expect_summary
