@@ -1,8 +1,5 @@
-# Copy this to .github/workflows/. It expects specs in kernels/, and these repository variables:
-#   LOCKSTEP_URL          the git repository of Lockstep
-#   LOCKSTEP_REF          the commit or tag of it to use
-#   LOCKSTEP_OWN_CUDA     optional: a .cu file with your own CUDA for those specs
-#   LOCKSTEP_GPU_RUNNER   optional: the label of a runner with a GPU and nvcc
+# Copy this to .github/workflows/, and fill in `env`. It expects specs in kernels/. If you have a
+# runner with a GPU and nvcc, put its label in the repository variable LOCKSTEP_GPU_RUNNER.
 name: Lockstep
 
 on:
@@ -16,11 +13,24 @@ on:
 permissions:
   contents: read
 
+# These are not repository variables, which a pull request from a fork does not get.
 env:
-  LOCKSTEP_URL: ${{ vars.LOCKSTEP_URL }}
-  LOCKSTEP_REF: ${{ vars.LOCKSTEP_REF }}
+  LOCKSTEP_URL: "" # the git repository of Lockstep
+  LOCKSTEP_REF: "" # the commit or tag of it to use
+  LOCKSTEP_OWN_CUDA: "" # optional: a .cu file with your own CUDA for those specs
 
 jobs:
+  # A job's `if` cannot read `env`, but it can read another job's output.
+  settings:
+    runs-on: ubuntu-24.04
+    outputs:
+      own-cuda: ${{ steps.read.outputs.own-cuda }}
+    steps:
+      - id: read
+        run: |
+          : "${LOCKSTEP_URL:?fill it in}" "${LOCKSTEP_REF:?fill it in}"
+          echo "own-cuda=$LOCKSTEP_OWN_CUDA" >>"$GITHUB_OUTPUT"
+
   gates:
     if: github.event_name != 'schedule'
     runs-on: ubuntu-24.04
@@ -63,7 +73,8 @@ jobs:
 
   # Hand-written CUDA, on the emulator: it needs nvcc, but no GPU.
   own-cuda:
-    if: vars.LOCKSTEP_OWN_CUDA != '' && github.event_name != 'schedule'
+    needs: settings
+    if: needs.settings.outputs.own-cuda != '' && github.event_name != 'schedule'
     runs-on: ubuntu-24.04
     container: nvidia/cuda:13.0.1-devel-ubuntu24.04
     timeout-minutes: 45
@@ -84,10 +95,9 @@ jobs:
       - name: Check for races, with coverage
         env:
           BASE: origin/${{ github.base_ref || github.event.repository.default_branch }}
-          OWN_CUDA: ${{ vars.LOCKSTEP_OWN_CUDA }}
         run: |
-          lockstep coverage kernels/*.yml --against-cuda "$OWN_CUDA" --max-size 5000 --dir results \
-            --min-patch 98 --base "$BASE"
+          lockstep coverage kernels/*.yml --against-cuda "$LOCKSTEP_OWN_CUDA" --max-size 5000 \
+            --dir results --min-patch 98 --base "$BASE"
       - uses: actions/upload-artifact@v4
         if: ${{ !cancelled() }}
         with:
