@@ -6,6 +6,19 @@
 
 #include "base/process.h"
 
+/* The lowest counts come from different records, and lcov 2 refuses a branch that was taken on a
+ * line that did not run. */
+static void clear_branches_of_unrun_lines(Record *record) {
+    const Point *line = NULL;
+    for (int i = 0; i < record->points.count; i++) {
+        Point *point = &record->points.items[i];
+        if (!*point->branch)
+            line = point;
+        else if (line && line->line == point->line && line->count == 0)
+            point->count = 0;
+    }
+}
+
 /* genhtml gives up at a source that is not here, and writes a file's name into its pages as is. */
 static Tracefile showable(Workspace *workspace, const Checkout *checkout,
                           const Tracefile *tracefile) {
@@ -15,6 +28,7 @@ static Tracefile showable(Workspace *workspace, const Checkout *checkout,
         Record record = weakest.items[i];
         record.fingerprint = NULL;
         record.age = AGE_CURRENT;
+        clear_branches_of_unrun_lines(&record);
         record.path = checkout_path(workspace, checkout, record.path);
         if (record.points.count > 0 && !strpbrk(record.path, "<>\"") &&
             access(record.path, R_OK) == 0)
@@ -39,10 +53,15 @@ const char *write_coverage_pages(Workspace *workspace, const Checkout *checkout,
         tracefile_write(out, &shown);
     if (!out || fclose(out) != 0)
         return workspace_format(workspace, "cannot write %s: %s", input, strerror(errno));
+    /* lcov 2.0 fails on a file that has no folder left once the prefix is gone. */
+    const char *last_slash = strrchr(checkout->root, '/');
+    const char *prefix = last_slash && last_slash > checkout->root
+                             ? workspace_format(workspace, "--prefix=%.*s",
+                                                (int)(last_slash - checkout->root), checkout->root)
+                             : "--no-prefix";
     Printed printed = run_program(
-        workspace,
-        (const char *[]){"genhtml", "--quiet", "--branch-coverage", "--no-function-coverage",
-                         "--title", "the least covered specialization and implementation",
-                         "--prefix", checkout->root, "--output-directory", pages, input, NULL});
+        workspace, (const char *[]){"genhtml", "--quiet", "--branch-coverage", "--title",
+                                    "the least covered specialization and implementation", prefix,
+                                    "--output-directory", pages, input, NULL});
     return printed.is_missing ? "genhtml was not found; it comes with lcov" : printed.complaint;
 }

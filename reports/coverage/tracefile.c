@@ -11,6 +11,9 @@
 /* lcov 2's line for the version of a source, which lcov 1 passes over. */
 #define FINGERPRINT_MARK "VER:lockstep-code-"
 #define OLDER_MARK "VER:lockstep-older"
+/* lcov 2 refuses a line that ran while none of its branches did, as when a loop had no elements.
+ * Such a line gets this branch as well, which is no part of any figure here. */
+#define FILLER_BRANCH ",99999"
 
 enum {
     LARGEST_TRACEFILE = 1 << 28
@@ -71,7 +74,8 @@ static void read_point(Reader *reader, const char *fields, bool is_branch) {
         reader->open->has_branches = true;
     }
     point.count = read_count(reader, count);
-    if (line > 0) /* compilers book code of their own on line 0 */
+    /* Compilers book code of their own on line 0. */
+    if (line > 0 && !(is_branch && strcmp(strchr(point.branch, ','), FILLER_BRANCH) == 0))
         APPEND(workspace, reader->open->points, point);
 }
 
@@ -117,19 +121,64 @@ Tracefile tracefile_read(Workspace *workspace, const char *path, GroupNames name
     return reader.records;
 }
 
-static void write_points(FILE *out, const Record *record, bool branches) {
+/* The count of the line whose last branch this is, if none of its branches was taken; else 0. */
+static uint64_t filler_after(const Record *record, int index) {
+    const Point *points = record->points.items;
+    int line = points[index].line;
+    if (index + 1 < record->points.count && points[index + 1].line == line)
+        return 0;
+    for (; index >= 0 && points[index].line == line; index--)
+        if (points[index].count > 0)
+            return *points[index].branch ? 0 : points[index].count;
+    return 0;
+}
+
+static bool is_taken_later(const Record *record, const Record *end, const Point *branch) {
+    for (const Record *later = record + 1; later < end && strcmp(later->path, record->path) == 0;
+         later++) {
+        const Point *same = later->points.count == 0
+                                ? NULL
+                                : bsearch(branch, later->points.items, (size_t)later->points.count,
+                                          sizeof *branch, point_compare);
+        if (same && same->count > 0)
+            return true;
+    }
+    return false;
+}
+
+static void write_branches(FILE *out, const Record *record, const Record *end) {
     int found = 0;
     int hit = 0;
     for (int i = 0; i < record->points.count; i++) {
         const Point *point = &record->points.items[i];
-        if ((*point->branch != '\0') != branches)
+        if (!*point->branch)
             continue;
-        fprintf(out, "%s:%d,%s%s%" PRIu64 "\n", branches ? "BRDA" : "DA", point->line,
-                point->branch, branches ? "," : "", point->count);
+        /* lcov 2.5 loses count, and stops, if it adds to a 0. It can add to a `-`. */
+        if (point->count == 0 && is_taken_later(record, end, point))
+            fprintf(out, "BRDA:%d,%s,-\n", point->line, point->branch);
+        else
+            fprintf(out, "BRDA:%d,%s,%" PRIu64 "\n", point->line, point->branch, point->count);
+        uint64_t filler = filler_after(record, i);
+        if (filler > 0)
+            fprintf(out, "BRDA:%d,0" FILLER_BRANCH ",%" PRIu64 "\n", point->line, filler);
+        found += 1 + (filler > 0);
+        hit += point->count > 0 || filler > 0;
+    }
+    fprintf(out, "BRF:%d\nBRH:%d\n", found, hit);
+}
+
+static void write_lines(FILE *out, const Record *record) {
+    int found = 0;
+    int hit = 0;
+    for (int i = 0; i < record->points.count; i++) {
+        const Point *point = &record->points.items[i];
+        if (*point->branch)
+            continue;
+        fprintf(out, "DA:%d,%" PRIu64 "\n", point->line, point->count);
         found++;
         hit += point->count > 0;
     }
-    fprintf(out, branches ? "BRF:%d\nBRH:%d\n" : "LF:%d\nLH:%d\n", found, hit);
+    fprintf(out, "LF:%d\nLH:%d\n", found, hit);
 }
 
 void tracefile_write(FILE *out, const Tracefile *tracefile) {
@@ -145,8 +194,8 @@ void tracefile_write(FILE *out, const Tracefile *tracefile) {
         else if (record->fingerprint)
             fprintf(out, FINGERPRINT_MARK "%s\n", record->fingerprint);
         if (record->has_branches)
-            write_points(out, record, true);
-        write_points(out, record, false);
+            write_branches(out, record, tracefile->items + tracefile->count);
+        write_lines(out, record);
         fputs("end_of_record\n", out);
     }
 }

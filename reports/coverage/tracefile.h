@@ -51,6 +51,7 @@ typedef LIST(Record) Tracefile;
 
 /* Rejects what is not a whole tracefile. */
 Tracefile tracefile_read(Workspace *workspace, const char *path, GroupNames names);
+/* The tracefile must be tidy. */
 void tracefile_write(FILE *out, const Tracefile *tracefile);
 
 /* The place in `names` of an implementation; that of their NULL for any other, or for none. */

@@ -76,12 +76,12 @@ static void judge_group(Judge *judge, const Tracefile *tracefile, int place) {
     const char *stale = stale_obstacle(judge, tracefile, place);
     judge->fails[place][0] = fails(judge, "min-lines", demands->lines, lines, group.lines,
                                    group.lines.found == 0 ? "its records hold no line" : stale);
-    judge->fails[place][1] =
-        fails(judge, "min-branches", demands->branches,
-              workspace_format(workspace, "%s branches covered", group.name), group.branches,
-              group.has_branches ? stale
-                                 : "its records hold no branches, which lcov 1 keeps only "
-                                   "with --rc lcov_branch_coverage=1");
+    judge->fails[place][1] = fails(
+        judge, "min-branches", demands->branches,
+        workspace_format(workspace, "%s branches covered", group.name), group.branches,
+        group.has_branches ? stale
+                           : "its records hold no branches, which lcov keeps only with "
+                             "--branch-coverage, or before lcov 2 --rc lcov_branch_coverage=1");
 }
 
 static const char *line_of(Workspace *workspace, const Source *source, int line) {

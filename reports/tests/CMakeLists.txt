@@ -1,6 +1,8 @@
 foreach(name counting gates mutate patch unfinished)
     lockstep_add_script_test(reports_${name} ${name}_test.sh)
 endforeach()
+lockstep_add_script_test(reports_lcov lcov_test.sh)
+lockstep_add_script_test(reports_other_lcov lcov_test.sh ARGS --other)
 lockstep_add_script_test(reports_page page_test.py)
 lockstep_add_script_test(reports_browser page_test.py ARGS --browser)
 lockstep_add_script_test(reports_workflow workflow_test.sh)

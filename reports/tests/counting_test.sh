@@ -25,13 +25,6 @@ for implementation in reference model; do
     expect_no_output "BRDA:11,10,1,"
     expect_no_output " DA:12,"
 done
-if command -v genhtml >/dev/null; then
-    expect test -f out/html/index.html
-    expect grep -qx DA:12,0 out/html/lowest.info
-    expect_exit 0 lcov --quiet --rc lcov_branch_coverage=1 -a out/coverage.info -o again.info
-    expect_exit 1 "$LOCKSTEP" coverage --from again.info --min-branches 100
-    expect_output "column 10 was never true in model: tally_int32"
-fi
 
 expect_exit 1 "$LOCKSTEP" coverage tally.yml "${host[@]}" --cases 0 --min-branches 100
 expect_output "tally.yml:11: the condition at column 10 was never true in reference: tally_int32"
