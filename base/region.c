@@ -65,23 +65,3 @@ void *shared_memory(Workspace *workspace, size_t bytes) {
     workspace_defer(workspace, unmap, region);
     return region->start;
 }
-
-size_t machine_memory(void) {
-    static const char *const limits[] = {"/sys/fs/cgroup/memory.max",
-                                         "/sys/fs/cgroup/memory/memory.limit_in_bytes"};
-    static size_t memory;
-    if (memory)
-        return memory;
-    memory = (size_t)sysconf(_SC_PHYS_PAGES) * (size_t)sysconf(_SC_PAGESIZE);
-    for (size_t i = 0; i < sizeof limits / sizeof *limits; i++) {
-        FILE *file = fopen(limits[i], "r");
-        if (!file)
-            continue;
-        char text[32];
-        size_t limit = fgets(text, sizeof text, file) ? strtoull(text, NULL, 10) : 0;
-        if (limit > 0 && limit < memory)
-            memory = limit;
-        fclose(file);
-    }
-    return memory;
-}

@@ -25,7 +25,4 @@ void region_release(Region *region);
 /* Zeros that this process shares with the children that it forks later. */
 void *shared_memory(Workspace *workspace, size_t bytes);
 
-/* The memory of this machine, or of this container if that is less. */
-size_t machine_memory(void);
-
 #endif

@@ -11,12 +11,14 @@
 #include <sys/resource.h>
 #include <sys/socket.h>
 #include <sys/wait.h>
-#include <ucontext.h>
 #include <unistd.h>
 
 #include "base/clock.h"
+#include "base/memory.h"
 #include "base/pool.h"
 #include "base/process.h"
+#include "harness/supervise/access.h"
+#include "suite/gpu.h"
 
 enum {
     LOG_BYTES = 1 << 16,
@@ -24,20 +26,15 @@ enum {
     SECONDS_TO_START = 60,
     /* A step is timed by its use of the processor, so a busy machine causes no false hang. One that
      * sleeps is given up after this many times its limit. */
-    SLEEP_PATIENCE = 5
+    SLEEP_PATIENCE = 5,
+    ATTEMPTS_IF_KILLED = 3,
+    ATTEMPTS_IF_GPU_IS_SHORT = 7 /* the pauses between them add up to 16 time limits */
 };
+
+#define MEMORY_FOR_GPU_CONTEXT ((size_t)512 << 20)
 
 /* In the worker. Static, for the signal handler. */
 static Trial trial;
-
-static const char *access_verb(const ucontext_t *context) {
-#ifdef __x86_64__
-    return context->uc_mcontext.gregs[REG_ERR] & 2 ? "wrote" : "read";
-#else
-    (void)context;
-    return "touched";
-#endif
-}
 
 /* Names the buffer beside a bad address. The handler is then gone, so the signal kills. */
 static void blame_access(int signal, siginfo_t *info, void *context) {
@@ -210,8 +207,8 @@ static void describe_death(Fault *fault, int status) {
                       : "");
 }
 
-const Reply *worker_ask(Worker *worker, Request request, const CaseSource *source,
-                        double time_limit) {
+/* Returns whether something else killed the process. */
+static bool ask_once(Worker *worker, Request request, const CaseSource *source, double time_limit) {
     Pulse *pulse = &worker->exchange->pulse;
     Reply *reply = &worker->exchange->reply;
     assert(source->size <= MOST_SOURCE_BYTES);
@@ -226,8 +223,10 @@ const Reply *worker_ask(Worker *worker, Request request, const CaseSource *sourc
         start_process(worker);
     send(worker->socket, "", 1, MSG_NOSIGNAL);
     Wait wait = await_reply(worker, time_limit);
+    bool was_killed = false;
     if (wait != WAIT_REPLIED) {
         int status = reap(worker);
+        was_killed = wait == WAIT_DIED && WIFSIGNALED(status) && WTERMSIG(status) == SIGKILL;
         reply->ending = ENDING_FAULT;
         reply->blamed = pulse->runner;
         if (wait == WAIT_DIED)
@@ -244,7 +243,57 @@ const Reply *worker_ask(Worker *worker, Request request, const CaseSource *sourc
         reap(worker); /* either would show again in every later case */
     }
     collect_printed(worker);
-    return reply;
+    return was_killed;
+}
+
+/* A library tells of these only in words: CUDA's, or the harness's own. */
+static bool gpu_is_short(const Reply *reply) {
+    const char *detail = reply->fault.detail;
+    return reply->ending == ENDING_FAULT && reply->fault.kind == FAULT_BACK_END &&
+           has_trait(reply->blamed, ON_GPU) &&
+           (without_cannot_start(&reply->fault) != detail || strstr(detail, "no room") ||
+            (strstr(detail, "out of memory") && !strstr(detail, "takes at most")));
+}
+
+static _Noreturn void stop_for_lack(const Worker *worker, int job, const char *lack) {
+    fprintf(stderr,
+            "lockstep: error: %s could not be judged, since %s; try a lower --jobs or --max-size\n",
+            worker->settings->jobs.items[job].target.specialization->symbol, lack);
+    _exit(2);
+}
+
+/* What the machine lacks is no fault of a kernel. The request is made again, by a process that
+ * holds nothing yet, and if the lack lasts, the run ends with no verdict. */
+const Reply *worker_ask(Worker *worker, Request request, const CaseSource *source,
+                        double time_limit) {
+    const Settings *settings = worker->settings;
+    Reply *reply = &worker->exchange->reply;
+    uint64_t kills_before = 0;
+    char lack[sizeof reply->fault.detail + 64];
+    for (int kills = 0, shortages = 0;;) {
+        bool was_killed = ask_once(worker, request, source, time_limit);
+        if (settings->time_limit_is_flat || !(was_killed || gpu_is_short(reply)))
+            return reply; /* a benchmark skips what has no room */
+        if (was_killed && ++kills < ATTEMPTS_IF_KILLED) {
+            kills_before = out_of_memory_kills();
+            continue;
+        }
+        if (was_killed && out_of_memory_kills() == kills_before)
+            return reply; /* it kills itself */
+        if (request.is_shrinking || (settings->stop && *settings->stop)) {
+            reply->ending = ENDING_DONE;
+            return reply;
+        }
+        if (was_killed)
+            snprintf(lack, sizeof lack,
+                     "the system ran out of memory, of which this job has %zu MiB",
+                     machine_memory() >> 20);
+        else
+            snprintf(lack, sizeof lack, "the GPU is busy or too small (%s)", reply->fault.detail);
+        if (was_killed || ++shortages == ATTEMPTS_IF_GPU_IS_SHORT)
+            stop_for_lack(worker, request.job, lack);
+        poll(NULL, 0, (int)fmin(settings->time_limit * 125 * (1 << shortages), 60000));
+    }
 }
 
 void worker_free(Worker *worker) {
@@ -275,5 +324,9 @@ int worker_count(const Settings *settings) {
                         MOST_PROCESSES};
     for (size_t i = 0; i < sizeof limits / sizeof *limits; i++)
         count = limits[i] < count ? limits[i] : count;
+    if (count > 1 && settings->jobs.count > 1 && settings->available & with_traits(ON_GPU)) {
+        int64_t room = gpu_room_for(MEMORY_FOR_GPU_CONTEXT + budget_for_size(largest).bytes);
+        count = room < count ? room : count;
+    }
     return count > 1 ? (int)count : 1;
 }
