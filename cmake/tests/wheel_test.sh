@@ -17,13 +17,20 @@ expect_output "LOCKSTEP_CUDA must be ON, OFF or AUTO"
 expect_exit 1 "${wheel[@]}" --config-settings cmake.define.CMAKE_FIND_ROOT_PATH="$scratch/none" \
     --config-settings cmake.define.CMAKE_FIND_ROOT_PATH_MODE_LIBRARY=ONLY
 expect_output "apt-get install libyaml-dev libjansson-dev libpopt-dev libxxhash-dev"
-LOCKSTEP_CUDA=OFF LOCKSTEP_SPECS=reducers/reduce_count_64 expect_exit 0 "${wheel[@]}"
+LOCKSTEP_CUDA=OFF LOCKSTEP_SPECS=reducers/reduce_count_64 expect_exit 0 "${wheel[@]}" \
+    --config-settings build-dir="$scratch/build"
+
+# Like a plain ./run, that built no test and no CUDA. The rest can still be installed.
+expect_exit 0 cmake -B build -S source -U 'SKBUILD*' -DLOCKSTEP_TESTS=ON -DLOCKSTEP_CUDA=AUTO
+expect_exit 0 cmake --install build --prefix installed
+expect_exit 0 ctest --test-dir installed/share/lockstep/tests -R 'primitives|[.]reference$'
+expect_output "0 tests failed out of 1"
 
 expect_exit 0 python3 -m venv --without-pip clean
 expect_exit 0 builder/bin/pip --python clean/bin/python install --no-index wheels/lockstep_kernels-*.whl
 expect_exit 0 builder/bin/pip --python clean/bin/python install numpy
 expect_exit 0 builder/bin/pip install --no-index --target target wheels/lockstep_kernels-*.whl
-rm -rf source builder wheels
+rm -rf source build builder wheels
 mv clean "moved here"
 PATH="$scratch/moved here/bin:$PATH"
 
