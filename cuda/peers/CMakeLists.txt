@@ -18,5 +18,5 @@ if(LOCKSTEP_HAVE_CUDA AND LOCKSTEP_SPECS)
         # Not SYSTEM, which would be searched after nvcc's own. Each CUB has a namespace of its own.
         target_include_directories(lockstep_peers BEFORE PRIVATE "${LOCKSTEP_PEERS_CCCL}")
     endif()
-    install(TARGETS lockstep_peers DESTINATION lib)
+    install(TARGETS lockstep_peers DESTINATION lib OPTIONAL)
 endif()
