@@ -39,6 +39,12 @@ def is_arrow(data: object) -> bool:
 def column_of(data: Any) -> Column:
     if is_arrow(data):
         return _from_arrow(data)
+    if isinstance(data, list) and data and np.ndim(data[0]) == 1:  # lists of any lengths
+        rows = [column_of(row) for row in data if len(row)] or [column_of(data[0])]
+        column = _joined(rows)
+        column.offsets = np.cumsum([0, *map(len, data)], dtype=np.int64)
+        column.list_valid = np.ones(len(data), bool)
+        return column
     array = np.ma.asarray(data)
     if array.ndim not in (1, 2):
         raise ValueError(f"expected an array of one or two dimensions, not {array.ndim}")
@@ -49,6 +55,13 @@ def column_of(data: Any) -> Column:
     return column
 
 
+def _joined(parts: list[Column]) -> Column:
+    return Column(
+        np.concatenate([part.values for part in parts]),
+        np.concatenate([part.valid for part in parts]),
+    )
+
+
 def _from_arrow(data: Any) -> Column:
     import pyarrow as pa
 
@@ -56,10 +69,7 @@ def _from_arrow(data: Any) -> Column:
     # An empty chunk may have no buffers, not even its one offset.
     chunks = [_from_chunk(chunk) for chunk in whole.chunks if len(chunk) > 0]
     chunks = chunks or [_from_chunk(pa.nulls(0, whole.type))]
-    column = Column(
-        np.concatenate([chunk.values for chunk in chunks]),
-        np.concatenate([chunk.valid for chunk in chunks]),
-    )
+    column = _joined(chunks)
     if chunks[0].offsets is not None:
         lengths = np.concatenate([[0], *(np.diff(chunk.offsets) for chunk in chunks)])
         offsets = np.cumsum(lengths, dtype=np.int64)

@@ -16,6 +16,7 @@ import sys
 import tempfile
 from collections import Counter
 from collections.abc import Callable
+from contextlib import suppress
 from pathlib import Path
 
 from lockstep._child import Sink
@@ -67,11 +68,25 @@ def take_over(run: int, launch: Callable[[list[str], Sink], int]) -> None:
         return
     del os.environ[VARIABLE]
     os.chdir(request["folder"])
-    code = launch(request["arguments"], lambda text: os.write(request["output"], text.encode()))
+
+    def show(text: str) -> None:
+        with suppress(BrokenPipeError):  # as into `head`
+            os.write(request["output"], text.encode())
+
+    code = launch(request["arguments"], show)
     os.write(request["result"], bytes([code]))
     if current_test():
         sys.modules["pytest"].exit("lockstep has run", returncode=code)
     sys.exit(code)
+
+
+def _words_of(source: str, scratch: str) -> list[str]:
+    file, separator, _ = source.partition("::")
+    if not separator or not Path(file).is_file():
+        return shlex.split(source)
+    # pytest keeps only its last few temporary folders, and the finding may lie in one.
+    words = ["-m", "pytest", "--basetemp", f"{scratch}/pytest", source]
+    return words + (["-p", "xdist", "-n0"] if importlib.util.find_spec("xdist") else [])
 
 
 def main() -> int:
@@ -84,14 +99,11 @@ def main() -> int:
     parser.add_argument("source", help="a test, as FILE::NAME, or Python's arguments as one word")
     parser.add_argument("arguments", nargs=argparse.REMAINDER, help="such as: replay FILE")
     given = parser.parse_args()
-    file, separator, _ = given.source.partition("::")
-    if separator and Path(file).is_file():
-        words = ["-m", "pytest", "-p", "no:cacheprovider", given.source]
-        words += ["-p", "xdist", "-n0"] if importlib.util.find_spec("xdist") else []
-    else:
-        words = shlex.split(given.source)
-
-    with tempfile.TemporaryFile() as log, tempfile.TemporaryFile() as result:
+    with (
+        tempfile.TemporaryFile() as log,
+        tempfile.TemporaryFile() as result,
+        tempfile.TemporaryDirectory() as scratch,
+    ):
         request = {
             "run": given.run,
             "parent": os.getpid(),
@@ -101,7 +113,7 @@ def main() -> int:
             "result": result.fileno(),
         }
         program = subprocess.Popen(
-            [sys.executable, *words],
+            [sys.executable, *_words_of(given.source, scratch)],
             env={**os.environ, VARIABLE: json.dumps(request)},
             stdout=log,
             stderr=log,

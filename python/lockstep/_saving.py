@@ -8,8 +8,9 @@ from typing import Any
 import numpy as np
 
 from lockstep._columns import column_of, is_arrow
-from lockstep._listing import specializations
+from lockstep._command import ask, is_spec_path, specializations
 
+HEADING = "format: 1\ntests:\n"
 # The parts of a column that carry its nulls.
 NULLS = {"values": ("valid", "bitmap"), "lists": ("list_valid", "list_bitmap")}
 
@@ -19,6 +20,8 @@ class Misfit(ValueError):
 
 
 def save(path: str, kernel: str, column: Any, given: dict[str, Any]) -> list[str]:
+    if Path(path).exists() and not Path(path).read_bytes().startswith(HEADING.encode()):
+        raise FileExistsError(f"{path} is not a saved case, so it will not be replaced")
     candidates = specializations([kernel])
     if len({candidate["kernel"] for candidate in candidates}) > 1:
         raise ValueError(f"`{kernel}` names more than one kernel")
@@ -41,7 +44,7 @@ def save(path: str, kernel: str, column: Any, given: dict[str, Any]) -> list[str
             except Misfit as misfit:
                 misfits.append(f"in {candidate['symbol']}, {misfit}")
         if cases:
-            _write(Path(path), cases, ranks)
+            _write(Path(path), kernel, _files(Path(path), cases, ranks))
             return list(cases)
     raise ValueError(f"no specialization can hold this case: {misfits[0]}")
 
@@ -83,7 +86,7 @@ def _as_arrays(name: str, rank: int, value: Any) -> list[Any]:
         column = column_of(value)
     except ValueError as error:
         raise ValueError(f"`{name}`: {error}") from None
-    if column.offsets is not None and is_arrow(value):
+    if column.offsets is not None and not isinstance(value, np.ndarray):
         raise ValueError(f"`{name}` is a flat array; give lists as the column, before the inputs")
     if not column.valid.all():
         raise ValueError(f"`{name}` has nulls; give it as the column, or fill or drop them")
@@ -129,7 +132,9 @@ def _convert(array: Any, argument: dict[str, Any]) -> Any:
     return converted
 
 
-def _write(path: Path, cases: dict[str, dict[str, list[Any]]], ranks: dict[str, int]) -> None:
+def _files(
+    path: Path, cases: dict[str, dict[str, list[Any]]], ranks: dict[str, int]
+) -> dict[str, Any]:
     files: dict[str, Any] = {}
 
     def listing(label: str, array: Any) -> str:
@@ -140,7 +145,7 @@ def _write(path: Path, cases: dict[str, dict[str, list[Any]]], ranks: dict[str, 
         files[name] = array
         return f"{{file: {json.dumps(name, ensure_ascii=False)}}}"
 
-    lines = ["format: 1", "tests:"]
+    lines = HEADING.splitlines()
     for symbol, inputs in cases.items():
         lines += [f"- symbol: {json.dumps(symbol)}", "  inputs:" if inputs else "  inputs: {}"]
         for name, arrays in inputs.items():
@@ -150,8 +155,24 @@ def _write(path: Path, cases: dict[str, dict[str, list[Any]]], ranks: dict[str, 
             else:
                 lines.append(f"    {name}: {listing(name, arrays[0])}")
     files[path.name] = "\n".join([*lines, ""]).encode()
+    return files
 
-    # An earlier case of this name is replaced only once all of the new one is written.
+
+def _expect_legal(draft: Path, kernel: str) -> None:
+    """Or a later run would blame the spec for an array that is too short, or a broken promise."""
+    report = draft.with_name(f"{draft.name}.json")
+    spec = ["--spec", kernel] if is_spec_path(kernel) else []
+    done = ask("replay", *spec, "--only", "reference", "--json", str(report), "--", str(draft))
+    if done.returncode == 0:
+        return
+    results = json.loads(report.read_text()).get("results", []) if report.exists() else []
+    details = [finding["detail"] for result in results for finding in result["findings"]]
+    why = details[0] if details else (done.stdout + done.stderr).strip()
+    raise ValueError(f"the spec does not admit these inputs: {why}")
+
+
+def _write(path: Path, kernel: str, files: dict[str, Any]) -> None:
+    """An earlier case of this name is replaced only once all of the new one is written."""
     path.parent.mkdir(parents=True, exist_ok=True)
     with tempfile.TemporaryDirectory(dir=path.parent) as drafts:
         for name, content in files.items():
@@ -159,5 +180,6 @@ def _write(path: Path, cases: dict[str, dict[str, list[Any]]], ranks: dict[str, 
                 Path(drafts, name).write_bytes(content)
             else:
                 np.save(Path(drafts, name), np.ascontiguousarray(content))
+        _expect_legal(Path(drafts, path.name), kernel)
         for name in files:
             Path(drafts, name).replace(path.with_name(name))

@@ -2,7 +2,8 @@
 
 A file that is imported again need not give the kernels that its caller now has: a test may have
 patched a function or set a flag. Equal digests say that it has not. Installed packages are not
-entered, since their caches always differ, but a function or number that was patched into one shows.
+entered, since their caches always differ. A function that was patched into one still shows, and so
+does a number that the caller's code names.
 """
 
 import gc
@@ -16,6 +17,7 @@ from types import BuiltinFunctionType, CodeType, FunctionType, ModuleType
 from typing import Any
 
 PLAIN = (type(None), int, float, complex, str, bytes)
+STANDARD_LIBRARY = sysconfig.get_path("stdlib")
 OF_THREADS = {"_queue", "_thread", "concurrent", "multiprocessing", "queue", "threading"}
 OF_THE_PROCESS = {"_io", "logging", "os"}
 
@@ -25,7 +27,7 @@ class State:
         self.needs_threads = False  # it reaches a lock, a queue, a pool or the like
         self._hash = hashlib.sha256()
         seen: dict[int, object] = {}  # holds each, so that no id is used again
-        waiting = [root]
+        waiting = [root, sorted(_patches())]
         while waiting:
             value = waiting.pop()
             if isinstance(value, PLAIN):
@@ -80,7 +82,7 @@ def _is_installed(module: object) -> bool:
 
 
 def _is_installed_file(path: str) -> bool:
-    return "-packages/" in path or path.startswith((sysconfig.get_path("stdlib"), "<frozen"))
+    return "-packages/" in path or path.startswith((STANDARD_LIBRARY, "<frozen"))
 
 
 def _names_in(code: CodeType) -> set[str]:
@@ -109,11 +111,23 @@ def _parts_of_function(function: FunctionType) -> Iterator[object]:
         for value in (vars(module).get(name) for name in names):
             if isinstance(value, ModuleType):
                 modules += [] if value in modules else [value]
-            elif value is not None and (not _is_installed(module) or _may_be_patch(value)):
+            elif value is not None and (not _is_installed(module) or isinstance(value, PLAIN)):
                 yield value
+            elif callable(value):
+                yield str(getattr(value, "__name__", None))
 
 
-def _may_be_patch(value: object) -> bool:
-    if isinstance(value, FunctionType):
-        return not _is_installed_file(value.__code__.co_filename)
-    return isinstance(value, PLAIN) or type(value).__module__ == "unittest.mock"
+def _patches() -> Iterator[str]:
+    """The mocks and the caller's own functions that lie in installed modules and their classes."""
+    for module_name, module in list(sys.modules.items()):
+        if type(module) is not ModuleType or not _is_installed(module):
+            continue
+        spaces = [vars(module).copy()]
+        spaces += [vars(x).copy() for x in spaces[0].values() if issubclass(type(x), type)]
+        for name, value in (item for space in spaces for item in space.items()):
+            if type(value) is FunctionType:
+                file = value.__code__.co_filename
+                if not _is_installed_file(file) and not file.startswith("<"):
+                    yield f"{module_name}.{name} is {file}:{value.__code__.co_firstlineno}"
+            elif type(value).__module__ == "unittest.mock" and hasattr(value, "_mock_name"):
+                yield f"{module_name}.{name} is a mock"

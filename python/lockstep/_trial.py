@@ -10,7 +10,7 @@ from typing import Any, TypeVar
 
 from lockstep import _child, _fresh, _rerun
 from lockstep._bridge import Bridge
-from lockstep._listing import specializations
+from lockstep._command import is_spec_path, specializations
 
 _Kernel = TypeVar("_Kernel", bound=Callable[..., object])
 _Word = str | os.PathLike[str]
@@ -130,6 +130,6 @@ def _is_safe_to_import(caller: FrameType) -> bool:
 
 
 def _locate(name: str, beside: Path) -> str:
-    if "/" not in name and not name.lower().endswith((".yml", ".yaml")):
+    if not is_spec_path(name):
         return name
     return str((beside / name if (beside / name).exists() else Path(name)).absolute())

@@ -61,9 +61,9 @@ class Pytest(Case):
 
     def test_what_a_test_has_changed_is_on_trial(self) -> None:
         tests = """
-            import helper
+            import helper, textwrap
             def add(values):
-                return helper.add(values) + Offset.value + SHIFT[0]
+                return helper.add(values) + Offset.value + SHIFT[0] + len(textwrap.fill(""))
 
             class Offset:
                 value = 0
@@ -72,7 +72,9 @@ class Pytest(Case):
             def test_changes(monkeypatch):
                 assert trial.run(CHECK) == 0
                 changes = [(helper, "add", abs), (Offset, "value", 1)]
-                for change in [*changes, (numpy, "add", lambda a, b: a)]:
+                changes += [(numpy, "add", numpy.subtract)]
+                changes += [(textwrap.TextWrapper, "fill", lambda self, text: "x")]
+                for change in changes:
                     with monkeypatch.context() as patch:
                         patch.setattr(*change)
                         assert trial.run(CHECK) == 1

@@ -63,6 +63,8 @@ class Cases(Case):
 
         table = np.ma.masked_equal(np.arange(24, dtype=">i4").reshape(4, 6), 9).T[::-2]
         self.expect_totals(table, table.tolist(), "total_int32_int64")
+        rows = [np.array(row, np.uint8) for row in ([], [1, 2], [3])]
+        self.expect_totals(rows, [[], [1, 2], [3]], "total_uint8_int64")
 
     def test_a_check_runs_it(self) -> None:
         import numpy as np
@@ -115,11 +117,14 @@ class Cases(Case):
             ("not real numbers", np.array([1j]), {}),
             ("`length` needs a value", None, {"values": [1]}),
             ("`length` is a scalar", [1], {"length": [1]}),
+            ("does not admit these inputs: .*values", [1, 2], {"length": 3}),
             ("no input `result`", [1], {"result": [2]}),
         ]
         for message, column, inputs in refusals:
             with self.subTest(message), self.assertRaisesRegex(ValueError, message):
                 self.save(twice, column, **inputs)
+        with self.assertRaisesRegex(FileExistsError, "not a saved case"):
+            lockstep.save_case(twice, twice, [1])
         self.assertEqual({path: path.read_bytes() for path in self.folder.iterdir()}, before)
 
 

@@ -1,4 +1,4 @@
-"""What `lockstep list` says of some kernels."""
+"""Questions to the lockstep command."""
 
 import json
 import subprocess
@@ -8,13 +8,20 @@ from typing import Any
 from lockstep._prefix import prefix
 
 
+def is_spec_path(name: str) -> bool:
+    return "/" in name or name.lower().endswith((".yml", ".yaml"))
+
+
+def ask(*words: str) -> "subprocess.CompletedProcess[str]":
+    command = [str(prefix() / "bin/lockstep"), *words]
+    return subprocess.run(command, capture_output=True, text=True, errors="replace", check=False)
+
+
 def specializations(names: Sequence[str], suite: str | None = None) -> list[dict[str, Any]]:
     """Each has its `symbol` and its `arguments`, and the name of its `kernel`."""
-    words = [str(prefix() / "bin/lockstep"), "list", "--json"]
-    words += ["--suite", suite] if suite else []
-    done = subprocess.run([*words, "--", *names], capture_output=True, check=False)
+    done = ask("list", "--json", *(["--suite", suite] if suite else []), "--", *names)
     if done.returncode != 0:
-        raise ValueError(done.stderr.decode(errors="replace").strip())
+        raise ValueError(done.stderr.strip())
     return [
         {**specialization, "kernel": kernel["name"]}
         for kernel in json.loads(done.stdout)["kernels"]
