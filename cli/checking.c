@@ -151,10 +151,6 @@ void checking_select(Checking *checking) {
     Workspace *workspace = checking->line->workspace;
     checking->selection.names = checking->line->operands;
     checking->selection.for_outside = checking->settings.outside.name;
-    const lockstep_implementation *callbacks = checking->settings.outside.callbacks;
-    if (checking->line->operands.count == 0 && callbacks)
-        for (const char *const *name = callbacks->names; name && *name; name++)
-            APPEND(workspace, checking->selection.names, *name);
     Targets targets = select_targets(workspace, &checking->selection);
     for (int i = 0; i < targets.count; i++) {
         /* Whoever tests only a library of their own has no use for the plan. */

@@ -1,8 +1,15 @@
 #include "cli/selection.h"
 
+#include "cli/checking.h"
+
 Targets select_targets(Workspace *workspace, const Selection *selection) {
     Words names = selection->names;
-    if (names.count == 0)
+    const lockstep_implementation *callbacks = checking_caller.callbacks;
+    if (names.count == 0 && selection->for_outside && callbacks)
+        for (const char *const *name = callbacks->names; name && *name; name++)
+            APPEND(workspace, names, *name);
+    bool is_unnamed = names.count == 0;
+    if (is_unnamed)
         APPEND(workspace, names, "*");
     Targets targets = {0};
     Words files = {0};
@@ -16,7 +23,7 @@ Targets select_targets(Workspace *workspace, const Selection *selection) {
             suite = suite_open(workspace, selection->suite);
         if (suite->catalogue->kernel_count == 0)
             reject(workspace, (Position){0}, "the suite in %s has no kernels", suite->folder);
-        if (selection->for_outside && selection->names.count == 0)
+        if (selection->for_outside && is_unnamed)
             suite_select_for_outside(workspace, suite, &targets);
         else
             suite_select(workspace, suite, names.items[i], &targets);

@@ -10,7 +10,7 @@ typedef struct Selection {
     Words names;          /* none means the whole suite */
     const char *suite;    /* NULL means the shipped one */
     SuiteRequest request; /* for the names that are spec files */
-    bool for_outside;     /* with no names, only what an outside library must have */
+    bool for_outside;     /* with no names, only what the outside implementation has */
 } Selection;
 
 /* Rejects a name that selects nothing. */

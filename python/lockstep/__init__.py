@@ -8,7 +8,7 @@
 
     sys.exit(trial.run())
 
-The script then takes `check`, `replay` and `fuzz` as the lockstep command does.
+The script then takes `check`, `replay`, `fuzz` and `bench` as the lockstep command does.
 """
 
 from lockstep._arrays import DeviceArray, HostArray

@@ -1,5 +1,6 @@
 """Saved cases of NumPy's and Arrow's arrays, as the harness then reads them."""
 
+import json
 import os
 import sys
 from typing import Any
@@ -66,7 +67,7 @@ class Cases(Case):
         rows = [np.array(row, np.uint8) for row in ([], [1, 2], [3])]
         self.expect_totals(rows, [[], [1, 2], [3]], "total_uint8_int64")
 
-    def test_a_check_runs_it(self) -> None:
+    def test_a_check_and_a_benchmark_run_it(self) -> None:
         import numpy as np
 
         values = np.array([5, 0, 123456789, 0, 7], np.int32)[::2]
@@ -74,11 +75,13 @@ class Cases(Case):
         self.write(
             "mine.py",
             """
-            import sys, numpy, lockstep
+            import sys, time, numpy, lockstep
             trial = lockstep.Trial("mine", convert=numpy.asarray)
             @trial.kernel("twice")
             def twice(result, values, length):
                 result[:] = numpy.where(values == 123456789, 0, values + values)
+                if "bench" in sys.argv:
+                    time.sleep(0.005)
             sys.exit(trial.run())
             """,
         )
@@ -86,6 +89,22 @@ class Cases(Case):
         self.python(0, *check, "--max-size", "9")
         output = self.python(1, *check, "--max-size", "9", "--case", 'my "case".yml')
         self.assertIn("values = [5, 123456789, 7]", output)
+
+        # With no NAME, a benchmark is of the registered kernels alone.
+        self.write("other.yml", (self.folder / "twice.yml").read_text().replace("twice", "other"))
+        cache = self.folder / "cache"
+        lister = [os.environ["LOCKSTEP"], "list", "twice.yml", "other.yml"]
+        self.expect(0, *lister, XDG_CACHE_HOME=str(cache))
+        suite = next(cache.glob("lockstep/suites/*"))
+        for words, agreements in [
+            (["--case", 'my "case".yml'], {"twice_int32": False}),
+            (["--elements", "9", "--shape", "tiny"], {"twice_int32": True, "twice_int64": True}),
+        ]:
+            self.python(0, "mine.py", "bench", "--suite", suite, "--json", "speed.json", *words)
+            measurements = json.loads((self.folder / "speed.json").read_text())["measurements"]
+            timings = {each["symbol"]: each["timings"][-1] for each in measurements}
+            self.assertEqual({name: x["agrees"] for name, x in timings.items()}, agreements)
+            self.assertGreaterEqual(timings["twice_int32"]["ms"], 5)
 
     def test_tables_and_scalars_of_each_type(self) -> None:
         import numpy as np

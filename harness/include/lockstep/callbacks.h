@@ -7,9 +7,9 @@
  *         return lockstep_run(&mine, argc, (const char *const *)argv);
  *     }
  *
- * The program then takes `check`, `replay` and `fuzz` as the lockstep command does, with itself in
- * the place of --against. The callbacks run in forked copies of the program, so that a crash or a
- * hang is a finding; what they change in memory does not reach the caller. */
+ * The program then takes `check`, `replay`, `fuzz` and `bench` as the lockstep command does, with
+ * itself in the place of --against. The callbacks run in forked copies of the program, so that a
+ * crash or a hang is a finding; what they change in memory does not reach the caller. */
 #ifndef LOCKSTEP_CALLBACKS_H
 #define LOCKSTEP_CALLBACKS_H
 
@@ -57,7 +57,7 @@ typedef struct lockstep_implementation {
     /* Optional. Runs once in each new process, for up to a minute, and may set `error->str`. */
     void (*start)(void *user, lockstep_error *error);
     void *user;
-    /* Optional: what `check` selects when it is given no NAME. Ends in NULL. */
+    /* Optional: what a command selects when it is given no NAME. Ends in NULL. */
     const char *const *names;
     bool on_gpu; /* arrays are in device memory */
     /* Its failures do not say where they are, so compare only whether a call fails. */
