@@ -49,7 +49,7 @@ set(checkout [==[@PROJECT_SOURCE_DIR@]==])
 lockstep_kernel_tests("${prefix}/bin/lockstep" "${prefix}/lib" "" "")
 lockstep_regression_tests("${prefix}/bin/lockstep" "${prefix}/lib" "${checkout}/fuzz/regressions")
 lockstep_awkward_tests("${prefix}/bin/lockstep" "${prefix}/lib"
-                       "${checkout}/specs/known/awkward-cpp-56.yml"
+                       "${checkout}/specs/known/awkward-cpp-60.yml"
                        "${checkout}/../shared/awkward/kernel-test-data.json" @library_cases@)
 ]===])
     set_property(DIRECTORY APPEND PROPERTY TEST_INCLUDE_FILES

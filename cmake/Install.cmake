@@ -30,7 +30,7 @@ if(TARGET lockstep_kernels)
     install(FILES ${headers} DESTINATION include/lockstep/kernels)
 endif()
 
-install(DIRECTORY specs/kernels specs/later specs/shared specs/known
+install(DIRECTORY specs/kernels specs/earlier specs/shared specs/known
         DESTINATION share/lockstep/specs)
 install(FILES specs/spec.schema.json DESTINATION share/lockstep/specs)
 install(DIRECTORY fuzz/regressions fuzz/slurm DESTINATION share/lockstep)

@@ -199,7 +199,7 @@ static void resume(CampaignRun *run, int index) {
         list_folder(workspace, path_join(workspace, store->corpora, result->symbol)).count > 0;
     if (has_cases && !standing->known.kinds[THE_SPEC] &&
         !(settings->required & ~settings->available))
-        standing->implementations = settings->available;
+        standing->implementations = runners_for(settings, job);
 }
 
 /* Also one that this run could not replay. */

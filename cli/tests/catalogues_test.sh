@@ -29,6 +29,25 @@ expect_output "[missing-symbol]"
 expect_exit 0 "$LOCKSTEP" check --only reference --cases 0 --json report.json
 expect holds report.json 'any(.results[]; .kernel == "numeric_dot")'
 
+# Files that were written for a kernel's earlier arguments still open.
+if "$LOCKSTEP" list argsort_strings >/dev/null 2>&1; then
+    cat >old.yml <<'END'
+- symbol: awkward_ListOffsetArray_argsort_strings
+  inputs: {fromparents: [0, 0], length: 2, stringdata: [], stringstarts: [0, 0], stringstops: [0, 0],
+           is_stable: true, is_ascending: false, is_local: false}
+  outputs: {tocarry: [1, 0]}
+END
+    expect_exit 0 "$LOCKSTEP" replay old.yml --only reference
+    expect_output "specs/earlier"
+    sed -i 's/fromparents/parents/' old.yml
+    expect_exit 2 "$LOCKSTEP" replay old.yml --only reference
+    expect_output "\`parents\`"
+    known=$checkout/specs/known/awkward-cpp-56.yml
+    expect_exit 1 "$LOCKSTEP" check argsort_strings "${against[@]}" --known "$known"
+    sed 's/(fromparents/(parents/' "$known" >misspelt.yml
+    expect_exit 2 "$LOCKSTEP" check argsort_strings "${against[@]}" --known misspelt.yml
+fi
+
 echo 'kernels: [{name: other, specializations: [{name: other, args: [{name: n, type: bool, dir: in}]}]}]' >other.yml
 expect_exit 0 "$LOCKSTEP" import other.yml --dry-run
 expect_output "1 new, $awkwards gone"

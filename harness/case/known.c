@@ -1,7 +1,9 @@
 #include "harness/case/known.h"
 
 #include <string.h>
+#include <unistd.h>
 
+#include "base/paths.h"
 #include "specs/lang/evaluate.h"
 #include "specs/lang/spec.h"
 
@@ -9,12 +11,19 @@
 
 static KnownEntry read_entry(Workspace *workspace, const Node *node) {
     node = node_expect(workspace, node, NODE_MAPPING, "a known difference");
-    node_allow_keys(workspace, node, (const char *const[]){"kernel", "when", "reason", NULL});
+    node_allow_keys(workspace, node,
+                    (const char *const[]){"kernel", "when", "missing", "reason", NULL});
     const Node *kernels = node_require(workspace, node, "kernel");
-    const Node *when = node_require(workspace, node, "when");
+    const Node *missing = node_find(node, "missing");
+    bool is_missing = missing && node_bool(workspace, missing);
+    if (is_missing && node_find(node, "when"))
+        reject(workspace, missing->position,
+               "a missing symbol has no cases, so it takes no `when`");
+    const Node *when = is_missing ? NULL : node_require(workspace, node, "when");
     const Node *reason = node_require(workspace, node, "reason");
     KnownEntry entry = {.position = node->position,
-                        .condition = node_expect(workspace, when, NODE_SCALAR, "`when`"),
+                        .condition =
+                            when ? node_expect(workspace, when, NODE_SCALAR, "`when`") : NULL,
                         .reason = node_expect(workspace, reason, NODE_SCALAR, "`reason`")->text};
     if (!entry.reason[strspn(entry.reason, " \t\n")])
         reject(workspace, reason->position, "a known difference needs a reason");
@@ -44,6 +53,46 @@ const Known *known_load(Workspace *workspace, const char *path) {
     return known;
 }
 
+const char *earlier_spec(Workspace *workspace, const ls_kernel *kernel) {
+    const char *path =
+        installed_path(workspace, workspace_format(workspace, "share/lockstep/specs/earlier/%s.yml",
+                                                   kernel->name));
+    return access(path, R_OK) == 0 ? path : NULL;
+}
+
+typedef struct Typing {
+    const Known *known;
+    const KnownEntry *entry;
+    ls_specialization specialization;
+    int argument_count;
+    const Function *condition;
+} Typing;
+
+static void type_condition(Workspace *workspace, void *data) {
+    Typing *typing = data;
+    typing->condition =
+        condition_compile(workspace, typing->entry->condition, typing->known->functions,
+                          &typing->specialization, typing->argument_count);
+}
+
+/* NULL if it speaks of the arguments that the kernel had earlier, and so of no case of today's. */
+static const Function *condition_for(Workspace *workspace, const Known *known,
+                                     const KnownEntry *entry, const Target *target) {
+    Typing now = {known, entry, *target->specialization, target->kernel->argument_count, NULL};
+    if (workspace_try(workspace, type_condition, &now))
+        return now.condition;
+    const char *path = earlier_spec(workspace, target->kernel);
+    if (path) {
+        const Spec *spec = spec_load(workspace, path);
+        Typing then = {known, entry, now.specialization, spec->argument_count, NULL};
+        then.specialization.arguments = spec->specializations.items[0].arguments;
+        if (workspace_try(workspace, type_condition, &then))
+            return NULL;
+    }
+    type_condition(workspace, &now); /* for its message */
+    return now.condition;
+}
+
 Excuses known_for(Workspace *workspace, const Known *known, const Target *target) {
     Excuses excuses = {0};
     for (int i = 0; i < known->entries.count; i++) {
@@ -57,9 +106,9 @@ Excuses known_for(Workspace *workspace, const Known *known, const Target *target
             reject(workspace, entry->position, "at most %d known differences may apply to %s",
                    MOST_EXCUSES, target->specialization->symbol);
         Excuse excuse = {i,
-                         condition_compile(workspace, entry->condition, known->functions,
-                                           target->specialization, target->kernel->argument_count)};
-        APPEND(workspace, excuses, excuse);
+                         entry->condition ? condition_for(workspace, known, entry, target) : NULL};
+        if (excuse.condition || !entry->condition)
+            APPEND(workspace, excuses, excuse);
     }
     return excuses;
 }
@@ -78,6 +127,8 @@ static void ask(Run *run) {
 bool excuses_met(const Excuses *excuses, Case *c, uint64_t *met, Fault *fault) {
     *met = 0;
     for (int i = 0; i < excuses->count; i++) {
+        if (!excuses->items[i].condition)
+            continue;
         Question question = {excuses->items[i].condition, c->before, false};
         size_t used = c->run.used;
         c->run.context = &question;

@@ -10,7 +10,7 @@
 typedef struct KnownEntry {
     Position position;
     LIST(const char *) patterns;
-    const Node *condition;
+    const Node *condition; /* NULL if the entry is for a missing symbol */
     const char *reason;
 } KnownEntry;
 
@@ -21,11 +21,14 @@ typedef struct Known {
 
 typedef struct Excuse {
     int entry;
-    const struct Function *condition;
+    const struct Function *condition; /* likewise */
 } Excuse;
 
 /* The entries that apply to one specialization. A set of them has bit i for items[i]. */
 typedef LIST(Excuse) Excuses;
+
+/* The spec that a shipped kernel had before its arguments changed, or NULL. */
+const char *earlier_spec(Workspace *workspace, const ls_kernel *kernel);
 
 /* Both reject a bad file. */
 const Known *known_load(Workspace *workspace, const char *path);

@@ -36,6 +36,16 @@ cp mine.so suite/liblockstep-reference.so
 expect_exit 1 "$LOCKSTEP" check lookup --suite suite --against mine.so --known known.yml
 expect_output "reference versus spec"
 
+# A missing symbol is skipped, and one that is there after all is checked.
+absent='- {kernel: lookup, missing: true, reason: Not written.}'
+with_known 1 "[crash]" "$absent"
+build_mine -Dlookup_float32=renamed
+with_known 1 "[missing-symbol]" "$three"
+with_known 0 "1 passed, 0 failed, 1 skipped" "$absent"
+expect_output "known to lack the symbol"
+expect_no_output "excused nothing"
+with_known 2 "takes no \`when\`" "${absent/missing/when: True, missing}"
+
 with_known 1 "cannot be judged" '- {kernel: lookup, when: "index[5] > 0", reason: Careless.}'
 with_known 2 "known.yml:6:" '- {kernel: lookup, when: lenght == 3, reason: Misspelt.}'
 with_known 2 "needs a reason" '- {kernel: lookup, when: length == 3, reason: " "}'

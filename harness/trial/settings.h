@@ -37,8 +37,9 @@ typedef struct Job {
     bool is_finding;    /* it showed a fault in a fresh process */
     bool is_flaky;      /* or only now and then */
     PastCalls earlier;  /* the calls that it needs before it */
-    VectorList vectors; /* check_begin sets these two */
+    VectorList vectors; /* check_begin sets these three */
     Excuses excuses;
+    const Excuse *absence; /* excuses the outside library for lacking the symbol, as it does */
 } Job;
 
 typedef struct Settings {
@@ -72,6 +73,11 @@ typedef struct Settings {
     const char *why_unavailable[IMPLEMENTATION_COUNT];
     const Known *known;
 } Settings;
+
+/* Those that a job's cases go to. */
+static inline Runners runners_for(const Settings *settings, const Job *job) {
+    return settings->available & ~(job->absence ? with_traits(OUTSIDE) : 0);
+}
 
 static inline TargetPointers targets_of(Workspace *workspace, const Settings *settings) {
     TargetPointers targets = {0};

@@ -1,6 +1,5 @@
 # Where libawkward-cpu-kernels.so of awkward-cpp 56 (Awkward Array 2.13.0) differs from the catalogue.
-# Pass this file to `lockstep check --against` with `--known`. docs/awkward-faults.md has an input for
-# each entry.
+# Its ListOffsetArray_argsort_strings has other arguments: check that with the spec in specs/earlier.
 format: 1
 library: awkward-cpp==56
 functions: |
@@ -88,16 +87,29 @@ functions: |
                   return True
               first = stop
       return False
+
+  def has_bad_offsets(offsets, length):
+      return any(uint64(offsets[b]) > uint64(length) or offsets[b] < offsets[max(b - 1, 0)]
+                 for b in range(len(offsets)))
 differences:
+  - kernel: awkward_ListOffsetArray_getitem_boolmask
+    missing: true
+    reason: It came later.
+  - kernel: [awkward_sort, awkward_argsort]
+    when: length < 0 or offsetslength < 0 or has_bad_offsets(offsets, length)
+    reason: It does not check its offsets, and cuts lists short where the content ends.
+  - kernel: awkward_ListArrayU32_getitem_next_at_64
+    when: any(fromstops[i] < fromstarts[i] for i in range(lenstarts))
+    reason: The length of a reversed list wraps.
+  - kernel: awkward_NumpyArray_utf8_to_utf32_padded
+    when: first_flaw(fromptr, fromoffsets) >= 0
+    reason: It refuses a bad lead byte, and completes a cut-off sequence from the bytes that follow.
   - kernel: awkward_NumpyArray_prepare_utf8_to_utf32_padded
     when: meets_bad_lead(fromptr, fromoffsets)
     reason: It never returns from a byte that cannot start a UTF-8 sequence.
   - kernel: awkward_NumpyArray_prepare_utf8_to_utf32_padded
     when: meets_cut_sequence(fromptr, fromoffsets, more=1)
     reason: A cut-off UTF-8 sequence displaces the later strings, and the last past the end of the data.
-  - kernel: awkward_NumpyArray_utf8_to_utf32_padded
-    when: meets_cut_sequence(fromptr, fromoffsets)
-    reason: It completes a cut-off UTF-8 sequence from the next string, or from past the end of the data.
   - kernel: awkward_ListOffsetArray_argsort_strings
     when: >-
       not is_ascending and not is_stable

@@ -44,7 +44,7 @@ const char *c_string(Workspace *workspace, const char *text) {
 
 const char *c_origin(Workspace *workspace, Position position) {
     const char *slash = strrchr(position.source->path, '/');
-    return c_string(workspace, workspace_format(workspace, "%s:%d",
+    return c_string(workspace, workspace_format(workspace, "(%s:%d)",
                                                 slash != NULL ? slash + 1 : position.source->path,
                                                 position.line));
 }

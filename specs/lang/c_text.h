@@ -20,7 +20,8 @@ void put_blank(const Writer *writer);
 
 /* A string literal that holds exactly `text`, in ASCII. */
 const char *c_string(Workspace *workspace, const char *text);
-/* A string literal for an error's `filename`: the spec's base name and the line. */
+/* A string literal for an error's `filename`: the spec's base name and the line, in brackets, since
+ * Awkward Array's message counts on the closing one. */
 const char *c_origin(Workspace *workspace, Position position);
 /* `text` on one line, with nothing that could end a comment. */
 const char *c_comment(Workspace *workspace, const char *text);

@@ -13,15 +13,22 @@ functions: |
           seen[x - first] = True
       return True
 
-  # The sorts cut their lists short where the content ends.
-  def capped(offset, length):
-      return min(int64(offset), length)
-
   # Usually where the lists end, but sometimes before or after.
   def draw_content_length(offsets):
       end = int64(offsets[len(offsets) - 1])
       kind = draw_int(0, 7)
       return end + draw_int(1, 40) if kind == 2 else draw_int(0, end) if kind == 3 else end
+
+  # A sort's length, offsets and number of offsets. Now and then one of them is bad.
+  def draw_sort_bounds(I, lists):
+      length, offsets = draw_content_length(lists), [I(x) for x in lists]
+      count = 0 if len(lists) == 1 and draw_bool() else len(lists)
+      if draw_int(0, 15) == 11:
+          for b in draw_spots(len(lists)):
+              offsets[b] = draw_value(I) if draw_bool() else I(lists[max(b - 1, 0)] - 1)
+          length = -draw_int(1, 2) if draw_int(0, 7) == 3 else length
+          count = -draw_int(1, 2) if draw_int(0, 7) == 3 else count
+      return length, offsets, count
 
   # How many elements differ from the one before.
   def changes(xs):

@@ -113,7 +113,7 @@ class Schema(unittest.TestCase):
                 self.assertEqual(VALIDATOR.is_valid(spec), not complaint(spec))
 
     def test_admits_every_spec_in_the_checkout(self) -> None:
-        patterns = ["specs/kernels/*/*.yml", "specs/later/*.yml", "examples/*/*.yml"]
+        patterns = ["specs/kernels/*/*.yml", "specs/earlier/*.yml", "examples/*/*.yml"]
         specs = {
             path: yaml.safe_load(path.read_text())
             for pattern in patterns

@@ -116,6 +116,28 @@ static Availability find_implementation(Workspace *workspace, Settings *settings
                           settings->required & RUNNER_BIT(runner), about};
 }
 
+static Ending bind_only(const CaseSource *source, Trial *trial) {
+    (void)source;
+    return trial_begin(trial) ? ENDING_DONE : ENDING_FAULT;
+}
+
+/* A symbol that is there after all is checked like any other. */
+static void find_absences(Workspace *workspace, Settings *settings) {
+    Worker worker = worker_new(workspace, settings);
+    for (int i = 0; i < settings->jobs.count; i++) {
+        Job *job = &settings->jobs.items[i];
+        const Request request = {i, .implementations = settings->available & with_traits(OUTSIDE)};
+        for (int k = 0; k < job->excuses.count && !job->absence; k++)
+            if (!job->excuses.items[k].condition &&
+                worker_ask(&worker, request, &(CaseSource){bind_only, sizeof(CaseSource)},
+                           settings->time_limit)
+                        ->fault.kind == FAULT_MISSING_SYMBOL)
+                job->absence = &job->excuses.items[k];
+    }
+    worker_kill(&worker);
+    worker_free(&worker);
+}
+
 CheckReport *check_begin(Workspace *workspace, Settings *settings, const Observer *observer) {
     CheckReport *report = NEW(workspace, CheckReport);
     *report = (CheckReport){settings->seed, .seconds = -seconds_now(),
@@ -134,6 +156,8 @@ CheckReport *check_begin(Workspace *workspace, Settings *settings, const Observe
     FOR_EACH_IN (runner, settings->wanted)
         APPEND(workspace, report->implementations,
                find_implementation(workspace, settings, runner));
+    if (settings->known)
+        find_absences(workspace, settings);
     for (int i = 0; i < settings->jobs.count; i++)
         APPEND(workspace, report->results, NULL);
     observer->started(observer->context, report);

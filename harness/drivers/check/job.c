@@ -137,10 +137,11 @@ static void run_cases(JobCheck *check, int64_t next, int64_t end) {
 }
 
 static void run_sequel(JobCheck *check, Sequel sequel) {
-    check->request.implementations = check->worker->settings->available;
+    const Runners runners = runners_for(check->worker->settings, check->cases.job);
+    check->request.implementations = runners;
     if (sequel.more_cases && !check->faulty && ask(check, sequel.more_cases)->ending != ENDING_DONE)
         keep_fault(check);
-    check->request.implementations = check->worker->settings->available;
+    check->request.implementations = runners;
     if (sequel.last && ask(check, sequel.last)->ending != ENDING_DONE && !check->faulty) {
         fprintf(stderr, "lockstep: error: %s: %s\n", check->result->symbol,
                 check->worker->exchange->reply.fault.detail);
@@ -151,11 +152,12 @@ static void run_sequel(JobCheck *check, Sequel sequel) {
 Result *check_job(Workspace *workspace, Worker *worker, int job, Sequel sequel, const Lock *gpu) {
     double start = seconds_now();
     const Settings *settings = worker->settings;
-    JobCheck check = {workspace,
-                      worker,
-                      gpu,
-                      {job, settings->available, .keeps_history = true},
-                      .result = result_new(workspace, &settings->jobs.items[job].target)};
+    JobCheck check = {
+        workspace,
+        worker,
+        gpu,
+        {job, runners_for(settings, &settings->jobs.items[job]), .keeps_history = true},
+        .result = result_new(workspace, &settings->jobs.items[job].target)};
     cases_open(&check.cases, settings, &settings->jobs.items[job]);
     if (check.cases.job->is_finding && settings->available & with_traits(OUTSIDE))
         worker_kill(worker);

@@ -174,6 +174,9 @@ static Verdict judge(Workspace *workspace, const Settings *settings, const Job *
     if (settings->why_unavailable[runner]) {
         verdict.status = skipped;
         verdict.reason = settings->why_unavailable[runner];
+    } else if (job->absence && has_trait(runner, OUTSIDE)) {
+        verdict.status = STATUS_SKIPPED;
+        verdict.reason = "the library is known to lack the symbol";
     } else if (faulty & RUNNER_BIT(THE_SPEC)) {
         verdict.reason = "the spec has a fault";
     } else if ((verdict.reason = lack_of_evidence(workspace, settings, job, tally, runner))) {
@@ -196,7 +199,8 @@ void result_judge(Workspace *workspace, Result *result, const Settings *settings
     result->bound_used = tally->bound_used;
     for (int i = 0; i < job->excuses.count; i++)
         APPEND(workspace, result->excuses,
-               ((ExcuseUse){job->excuses.items[i].entry, tally->excused_by[i]}));
+               ((ExcuseUse){job->excuses.items[i].entry,
+                            tally->excused_by[i] + (job->absence == &job->excuses.items[i])}));
     FOR_EACH_IN (runner, settings->wanted)
         APPEND(workspace, result->verdicts, judge(workspace, settings, job, tally, faulty, runner));
 }

@@ -84,22 +84,39 @@ static void *allocate(int64_t count, size_t size) {
     return memory;
 }
 
-static int64_t capped(int64_t offset, int64_t length) {
-    return offset < length ? offset : length;
+static lockstep_error check_bounds(int64_t length, const int64_t *offsets, int64_t offsetslength) {
+    if (length < 0 || offsetslength < 0) {
+        return failure(length < 0 ? "length must be non-negative"
+                                  : "offsetslength must be non-negative",
+                       LOCKSTEP_NONE, LOCKSTEP_NONE);
+    }
+    for (int64_t i = 0, least = 0; i < offsetslength; least = offsets[i++]) {
+        if (offsets[i] < least || offsets[i] > length) {
+            return failure(offsets[i] < 0        ? "offsets must be non-negative"
+                           : offsets[i] > length ? "offsets exceed length"
+                                                 : "offsets must be nondecreasing",
+                           i, LOCKSTEP_NONE);
+        }
+    }
+    return success();
 }
 
 EXPORTED awkward_argsort_float64_int64(int64_t *toptr, const double *fromptr, int64_t length,
                                        const int64_t *offsets, int64_t offsetslength,
                                        bool ascending, bool stable) {
     (void)stable;
-    int64_t used = offsetslength > 1 ? capped(offsets[offsetslength - 1], length) : length;
+    lockstep_error error = check_bounds(length, offsets, offsetslength);
+    if (error.str != NULL) {
+        return error;
+    }
+    int64_t used = offsetslength > 1 ? offsets[offsetslength - 1] : length;
     for (int64_t j = 0; j < (PLANTED(unused_tail_unwritten) ? used : length); j++) {
         toptr[j] = j;
     }
     for (int64_t i = 0; i + 1 < offsetslength; i++) {
-        int64_t start = capped(offsets[i], length);
+        int64_t start = offsets[i];
         enter_list(i, offsets[i + 1] - start);
-        sort_positions(&toptr[start], capped(offsets[i + 1], length) - start,
+        sort_positions(&toptr[start], offsets[i + 1] - start,
                        (keys){.numbers = &fromptr[start], .ascending = ascending});
     }
     return success();
@@ -108,11 +125,15 @@ EXPORTED awkward_argsort_float64_int64(int64_t *toptr, const double *fromptr, in
 EXPORTED awkward_sort_float64(double *toptr, const double *fromptr, int64_t length,
                               const int64_t *offsets, int64_t offsetslength, bool ascending,
                               bool stable) {
+    lockstep_error error = check_bounds(length, offsets, offsetslength);
+    if (error.str != NULL) {
+        return error;
+    }
     int64_t *order = allocate(length, sizeof *order);
     awkward_argsort_float64_int64(order, fromptr, length, offsets, offsetslength, ascending,
                                   stable);
     for (int64_t i = 0, j = 0; i < offsetslength; i++) {
-        for (int64_t start = j; j < capped(offsets[i], length); j++) {
+        for (int64_t start = j; j < offsets[i]; j++) {
             double x = fromptr[start + order[j]];
             toptr[j] = PLANTED(nan_payload_lost) && isnan(x) ? copysign(NAN, x) : x;
         }

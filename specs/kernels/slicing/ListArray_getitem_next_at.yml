@@ -20,15 +20,14 @@ given: |
   at = draw_position(below, wrap=True, faulty=True)
 definition: |
   for i in range(lenstarts):
-      length = I(fromstops[i] - fromstarts[i])
+      length = fromstops[i] - fromstarts[i]
       if not -length <= at < length:
           fail("index out of range", at=i, attempt=at)
       tocarry[i] = fromstarts[i] + from_start(at, length)
 ensures: |
   for i in range(lenstarts):
-      if fromstarts[i] <= fromstops[i]:
-          assert fromstarts[i] <= tocarry[i] < fromstops[i]
-          assert at == tocarry[i] - fromstarts[i] or at == tocarry[i] - fromstops[i]
+      assert fromstarts[i] <= tocarry[i] < fromstops[i]
+      assert at == tocarry[i] - fromstarts[i] or at == tocarry[i] - fromstops[i]
 tests:
   - name: a negative subscript counts from each list's end
     inputs: {fromstarts: [4, 0], fromstops: [7, 2], lenstarts: 2, at: -2}
@@ -36,7 +35,6 @@ tests:
   - name: the subscript is reported as it was given
     inputs: {fromstarts: [4, 0], fromstops: [7, 2], lenstarts: 2, at: -3}
     error: {message: index out of range, at: 1, attempt: -3}
-  - name: the length of a reversed unsigned list wraps
-    types: {I: uint32}
+  - name: a reversed list has no elements, even if unsigned
     inputs: {fromstarts: [3], fromstops: [1], lenstarts: 1, at: -1}
-    outputs: {tocarry: [4294967296]}
+    error: {message: index out of range, at: 0, attempt: -1}

@@ -13,19 +13,26 @@ args:
   offsetslength: int64
   ascending: bool
   stable: bool
-requires: |
-  assert length >= 0 and offsetslength >= 0 and valid_offsets([int64(x) for x in offsets])
 given: |
   lists = draw_offsets(int64)
   content = draw_content(T, lists)
-  length = draw_content_length(lists)
+  length, offsets, offsetslength = draw_sort_bounds(I, lists)
   fromptr = [content[j] if j < len(content) else T(j % 3) for j in range(length)]
-  offsets = [I(x) for x in lists]
-  offsetslength = 0 if len(lists) == 1 and draw_bool() else len(lists)
   ascending, stable = not draw_bool(), not draw_bool()
 definition: |
+  if length < 0:
+      fail("length must be non-negative")
+  if offsetslength < 0:
+      fail("offsetslength must be non-negative")
+  for b in range(offsetslength):
+      if offsets[b] < offsets[max(b - 1, 0)] or uint64(offsets[b]) > uint64(length):
+          if offsets[b] < 0:
+              fail("offsets must be non-negative", at=b)
+          if uint64(offsets[b]) > uint64(length):
+              fail("offsets exceed length", at=b)
+          fail("offsets must be nondecreasing", at=b)
   for b in range(offsetslength - 1):
-      first, stop = capped(offsets[b], length), capped(offsets[b + 1], length)
+      first, stop = int64(offsets[b]), int64(offsets[b + 1])
       order = sorted(range(first, stop), key=lambda j: fromptr[j], reverse=not ascending)
       for k in range(stop - first):
           toptr[distinct(first + k)] = order[k] - first
@@ -35,7 +42,7 @@ definition: |
 ensures: |
   listed = temp(bool, length)
   for b in range(offsetslength - 1):
-      first, stop = capped(offsets[b], length), capped(offsets[b + 1], length)
+      first, stop = int64(offsets[b]), int64(offsets[b + 1])
       assert is_permutation(toptr[first:stop])
       for k in range(first, stop):
           listed[k] = True
@@ -54,9 +61,21 @@ tests:
   - name: a position in no list stands for itself
     inputs: {fromptr: [1, 1, 0, 0], length: 4, offsets: [1, 3], offsetslength: 2, ascending: true, stable: true}
     outputs: {toptr: [0, 1, 0, 3]}
-  - name: offsets are capped at the length
-    inputs: {fromptr: [1, 0], length: 2, offsets: [0, 5, 9], offsetslength: 3, ascending: true, stable: true}
-    outputs: {toptr: [1, 0]}
+  - name: the first offset past the content is reported
+    inputs: {fromptr: [1, 0], length: 2, offsets: [0, 2, 3, 9], offsetslength: 4, ascending: true, stable: true}
+    error: {message: offsets exceed length, at: 2}
+  - name: a reversed list is refused
+    inputs: {fromptr: [1, 0], length: 2, offsets: [1, 0], offsetslength: 2, ascending: true, stable: true}
+    error: {message: offsets must be nondecreasing, at: 1}
+  - name: a negative offset has its own message
+    inputs: {fromptr: [1, 0], length: 2, offsets: [0, -1], offsetslength: 2, ascending: true, stable: true}
+    error: {message: offsets must be non-negative, at: 1}
+  - name: the length is checked first
+    inputs: {fromptr: [], length: -1, offsets: [], offsetslength: -1, ascending: true, stable: true}
+    error: {message: length must be non-negative}
+  - name: and then the number of offsets
+    inputs: {fromptr: [], length: 0, offsets: [], offsetslength: -1, ascending: true, stable: true}
+    error: {message: offsetslength must be non-negative}
   - name: without offsets nothing is sorted
     inputs: {fromptr: [1, 0], length: 2, offsets: [], offsetslength: 0, ascending: true, stable: true}
     outputs: {toptr: [0, 1]}
@@ -64,3 +83,6 @@ tests:
     inputs: {fromptr: [-0.0, .nan, 0.0, .inf, .nan], length: 5, offsets: [0, 5], offsetslength: 2,
              ascending: false, stable: true}
     outputs: {toptr: [1, 4, 3, 0, 2]}
+equivalent_mutants:
+  'cast(offsets[b]) > cast(length) -> cast(offsets[b]) >= cast(length) (2)':
+    an offset at the length gets here only after a greater one, which has already failed

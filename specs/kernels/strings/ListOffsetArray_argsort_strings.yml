@@ -1,81 +1,59 @@
 name: awkward_ListOffsetArray_argsort_strings
-summary: The positions that sort each group of strings, a group being a run of equal parents.
+summary: The positions that sort each list of strings.
 uses: [../../shared/sorting.yml, ../../shared/strings.yml]
-functions: |
-  # As in C, a zero byte ends the comparison. The full lengths then decide.
-  def compare_as_c(data, starts, stops, p, q):
-      a, b = stops[p] - starts[p], stops[q] - starts[q]
-      for j in range(min(a, b)):
-          if data[starts[p] + j] != data[starts[q] + j]:
-              return data[starts[p] + j] - data[starts[q] + j]
-          if data[starts[p] + j] == 0:
-              break
-      return a - b
 args:
-  tocarry: out int64[length]
-  fromparents: in int64[length]
-  length: int64
+  tocarry: out int64[offsets[outlength]]
+  offsets: in int64[outlength + 1]
+  outlength: int64
   stringdata: in uint8[ranges_end(stringstarts, stringstops)]
-  stringstarts: in int64[length]
-  stringstops: in int64[length]
+  stringstarts: in int64[offsets[outlength]]
+  stringstops: in int64[offsets[outlength]]
   is_stable: bool
   is_ascending: bool
   is_local: bool
 requires: |
-  assert length >= 0 and valid_ranges(stringstarts, stringstops)
+  assert outlength >= 0 and valid_offsets(offsets) and valid_ranges(stringstarts, stringstops)
 given: |
-  fromparents = draw_parents(draw_offsets(int64))
-  length = len(fromparents)
+  offsets = draw_offsets(int64)
+  outlength = len(offsets) - 1
+  count = offsets[outlength]
   if draw_int(0, 3) == 1:
-      stringstarts, stringstops, size = draw_ranges(int64, lists=length)
+      stringstarts, stringstops, size = draw_ranges(int64, lists=count)
       stringdata = draw_values(uint8, size)
   else:
-      stringdata, offsets = draw_strings(length)
-      stringstarts, stringstops = offsets[:length], offsets[1:]
+      stringdata, edges = draw_strings(count)
+      stringstarts, stringstops = edges[:count], edges[1:]
   is_stable, is_ascending, is_local = draw_bool(), draw_bool(), draw_bool()
 definition: |
-  edges = temp(int64, length + 1)
-  groups = 0
-  for i in range(1, length + 1):
-      if i == length or fromparents[i] != fromparents[i - 1]:
-          groups += 1
-          edges[groups] = i
-  ends = temp(int64, length)  # of what is compared: up to the first zero byte
-  for i in range(length):
-      ends[i] = min((j for j in range(stringstarts[i], stringstops[i]) if stringdata[j] == 0),
-                    default=stringstops[i])
-  for g in range(groups):
-      first, count = edges[g], edges[g + 1] - edges[g]
-      by_length = sorted(range(first, first + count), key=lambda i: stringstops[i] - stringstarts[i])
-      order = sorted(by_length, key=lambda i: stringdata[stringstarts[i]:ends[i]])
-      for k in range(count):
-          # Descending reverses the ties too, even if stable.
-          tocarry[first + k] = order[k if is_ascending else count - 1 - k] - (first if is_local else 0)
+  for b in range(outlength):
+      first, stop = offsets[b], offsets[b + 1]
+      order = sorted(range(first, stop), key=lambda i: stringdata[stringstarts[i]:stringstops[i]],
+                     reverse=not is_ascending)
+      for k in range(stop - first):
+          tocarry[first + k] = order[k] - (first if is_local else 0)
 ensures: |
-  first, direction = 0, 1 if is_ascending else -1
-  for stop in range(1, length + 1):
-      if stop == length or fromparents[stop] != fromparents[first]:
-          group = [i + first if is_local else i for i in tocarry[first:stop]]
-          assert is_permutation(group, first)
-          for k in range(1, len(group)):
-              gap = direction * compare_as_c(stringdata, stringstarts, stringstops, group[k], group[k - 1])
-              assert gap > 0 or (gap == 0 and (not is_stable or direction * (group[k] - group[k - 1]) > 0))
-          first = stop
+  for b in range(outlength):
+      group = [i + offsets[b] if is_local else i for i in tocarry[offsets[b]:offsets[b + 1]]]
+      assert is_permutation(group, offsets[b])
+      for k in range(1, len(group)):
+          p, q = group[k - 1], group[k]
+          gap = compare_bytes(stringdata[stringstarts[q]:stringstops[q]], stringdata[stringstarts[p]:stringstops[p]])
+          assert (gap > 0 if is_ascending else gap < 0) or (gap == 0 and (not is_stable or p < q))
 freedom:
   ties: not is_stable
 tests:
   - name: bytes are unsigned, and a prefix comes first
-    inputs: {fromparents: [0, 0, 3, 3], length: 4, stringdata: [200, 97, 97, 98],
+    inputs: {offsets: [0, 2, 2, 4], outlength: 3, stringdata: [200, 97, 97, 98],
              stringstarts: [0, 1, 2, 2], stringstops: [1, 2, 4, 3],
              is_stable: true, is_ascending: true, is_local: false}
     outputs: {tocarry: [1, 0, 3, 2]}
-  - name: descending reverses ties, and a parent that comes back starts a new group
-    inputs: {fromparents: [1, 0, 1, 1, 1], length: 5, stringdata: [97, 98],
+  - name: descending keeps ties in order, and what precedes the lists is left alone
+    inputs: {offsets: [1, 2, 5], outlength: 2, stringdata: [97, 98],
              stringstarts: [0, 0, 0, 1, 0], stringstops: [1, 1, 1, 2, 1],
              is_stable: true, is_ascending: false, is_local: true}
-    outputs: {tocarry: [0, 0, 1, 2, 0]}
-  - name: after a zero byte only the length counts
-    inputs: {fromparents: [0, 0, 0], length: 3, stringdata: [0, 0, 0, 0, 2, 0, 1],
+    outputs: {tocarry: [~, 0, 1, 0, 2]}
+  - name: a zero byte is like any other
+    inputs: {offsets: [0, 3], outlength: 1, stringdata: [0, 0, 0, 0, 2, 0, 1],
              stringstarts: [0, 3, 5], stringstops: [3, 5, 7],
              is_stable: true, is_ascending: true, is_local: false}
-    outputs: {tocarry: [1, 2, 0]}
+    outputs: {tocarry: [0, 2, 1]}

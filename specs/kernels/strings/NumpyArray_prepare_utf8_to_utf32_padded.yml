@@ -14,7 +14,6 @@ given: |
   fromptr, fromoffsets = draw_utf8(I, draw_offsets(int64))
   offsetslength = len(fromoffsets)
 definition: |
-  # Bad text is counted too, so that the conversion can go ahead and report it.
   outmaxcodepoints[0] = max((count_code_points(fromptr[fromoffsets[i]:fromoffsets[i + 1]])
                              for i in range(offsetslength - 1)), default=0)
 ensures: |

@@ -1,5 +1,5 @@
 name: awkward_NumpyArray_utf8_to_utf32_padded
-summary: The UTF-8 strings as rows of code points of one width, padded with zeros.
+summary: The UTF-8 strings as rows of code points of one width, padded with zeros. A bad sequence gives U+FFFD.
 types: {I: [int32, uint32, int64]}
 symbol: awkward_NumpyArray_utf8_to_utf32_padded_{I}
 uses: [../../shared/strings.yml]
@@ -30,13 +30,12 @@ definition: |
       j, count = fromoffsets[i], 0
       while serial(j < fromoffsets[i + 1], "a sequence starts where the last one ends"):
           width = sequence_width(fromptr[j])
-          if width == 0:
-              fail("could not convert UTF8 code point to UTF32: invalid byte in UTF8 string", attempt=fromptr[j])
-          if j + width > fromoffsets[i + 1]:
-              fail("could not convert UTF8 code point to UTF32: UTF8 string ends inside a code point",
-                   at=i, attempt=fromptr[j])
-          toptr[distinct(i * maxcodepoints + count)] = code_point(fromptr[j:j + width])
-          j += width
+          if 0 < width <= fromoffsets[i + 1] - j:
+              point = code_point(fromptr[j:j + width])
+          else:
+              point = 0xFFFD
+          toptr[distinct(i * maxcodepoints + count)] = point
+          j += max(width, 1)
           count += 1
       for k in range(count, maxcodepoints):
           toptr[distinct(i * maxcodepoints + k)] = 0
@@ -55,13 +54,13 @@ tests:
   - name: only the low six bits of a later byte count
     inputs: {fromptr: [0xC0, 0x41], fromoffsets: [0, 2], offsetslength: 2, maxcodepoints: 1}
     outputs: {toptr: [1]}
-  - name: the first bad lead byte is the one reported
+  - name: each bad lead byte is replaced
     inputs: {fromptr: [97, 0xF8, 0x80], fromoffsets: [0, 2, 3], offsetslength: 3, maxcodepoints: 2}
-    error: {message: "could not convert UTF8 code point to UTF32: invalid byte in UTF8 string", attempt: 0xF8}
+    outputs: {toptr: [97, 0xFFFD, 0xFFFD, 0]}
   - name: a sequence does not borrow from the next string
     inputs: {fromptr: [97, 0xC3, 0xA9], fromoffsets: [0, 1, 2, 3], offsetslength: 4, maxcodepoints: 1}
-    error: {message: "could not convert UTF8 code point to UTF32: UTF8 string ends inside a code point",
-            at: 1, attempt: 0xC3}
+    outputs: {toptr: [97, 0xFFFD, 0xFFFD]}
 equivalent_mutants:
   '255 >> len(sequence) -> 254 >> len(sequence)':
     a sequence is never empty, so the lowest bit is shifted out
+  'return 0 -> return -1': every width below 1 means a bad lead byte
