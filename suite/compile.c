@@ -16,6 +16,7 @@
 #include "cuda/emulator/emulator.h"
 #include "suite/cache.h"
 #include "suite/gpu.h"
+#include "suite/nvcc.h"
 #include "suite/render.h"
 
 #define CUDA_RUNTIME "liblockstep_cuda_runtime.a"
@@ -119,14 +120,15 @@ static void add_for_gpu(Workspace *workspace, Compilation *compilation, Library 
     const char *obstacle = nvcc ? NULL : "nvcc was not found (CUDACXX can name it)";
     if (access(path_join(workspace, compilation->runtime_folder, CUDA_RUNTIME), R_OK) != 0)
         obstacle = "this copy of Lockstep was built without CUDA";
+    else if (nvcc)
+        obstacle = nvcc_mismatch(workspace, nvcc, BUILD_CUDA_MAJOR);
     if (obstacle) {
         /* The harness then finds no CUDA library, and skips or fails as it was asked to. */
         fprintf(stderr, "lockstep: not compiling for the %s: %s\n",
                 is_emulated ? "emulator" : "GPU", obstacle);
         return;
     }
-    const char *target =
-        architecture ? workspace_format(workspace, "-arch=sm_%d", architecture) : "";
+    const char *target = is_emulated ? "" : nvcc_target(workspace, nvcc, architecture);
     add_command(workspace, compilation, compiler_command(workspace, nvcc, "CUDACXX"), library,
                 workspace_format(workspace,
                                  "-std=c++17 -Xcompiler -fPIC " BUILD_CUDA_FLAGS

@@ -10,13 +10,32 @@ constexpr size_t smallest_block = size_t{1} << 20;
 
 cudaError_t Arena::add_block(size_t bytes) {
     void *memory = nullptr;
-    const cudaError_t status = cudaMallocAsync(&memory, bytes, stream_);
+    cudaError_t status = cudaSuccess;
+    if (allocator_.allocate == nullptr) {
+        status = has_pools_ ? cudaMallocAsync(&memory, bytes, stream_) : cudaMalloc(&memory, bytes);
+    } else if ((memory = allocator_.allocate(allocator_.user, bytes, stream_)) == nullptr) {
+        status = cudaErrorMemoryAllocation;
+    } else if (reinterpret_cast<uintptr_t>(memory) % alignment != 0) {
+        free_block({static_cast<char *>(memory), bytes});
+        status = cudaErrorMisalignedAddress;
+    }
     if (status == cudaSuccess) {
         blocks_.push_back({static_cast<char *>(memory), bytes});
     } else {
         cudaGetLastError(); // or CUB would take this failure for its own
     }
     return status;
+}
+
+void Arena::free_block(const Block &block) {
+    if (allocator_.release != nullptr) {
+        allocator_.release(allocator_.user, block.memory, block.bytes, stream_);
+    } else if (has_pools_) {
+        cudaFreeAsync(block.memory, stream_);
+    } else {
+        cudaStreamSynchronize(stream_);
+        cudaFree(block.memory);
+    }
 }
 
 cudaError_t Arena::take(size_t bytes, void **memory) {
@@ -42,7 +61,9 @@ cudaError_t Arena::take(size_t bytes, void **memory) {
 }
 
 void Arena::reset() {
-    if (blocks_.size() > 1) {
+    if (allocator_.release != nullptr) {
+        clear();
+    } else if (blocks_.size() > 1) {
         const size_t most = most_in_use_;
         clear();
         most_in_use_ = most;
@@ -52,7 +73,7 @@ void Arena::reset() {
 
 void Arena::clear() {
     for (const Block &block : blocks_) {
-        cudaFreeAsync(block.memory, stream_);
+        free_block(block);
     }
     blocks_.clear();
     top_ = {};

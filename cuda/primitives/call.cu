@@ -5,10 +5,34 @@
 #include <cstdarg>
 #include <cstdio>
 #include <cstring>
+#include <dlfcn.h>
 
 namespace ls::on_cuda {
 
 using detail::check;
+
+namespace {
+
+// The runtime has loaded the driver. Nothing here links with it, so that it may be missing.
+template <class... Arguments> bool driver_does(const char *name, Arguments... arguments) {
+    static void *const driver = dlopen("libcuda.so.1", RTLD_NOW | RTLD_NOLOAD);
+    void *const function = driver != nullptr ? dlsym(driver, name) : nullptr;
+    return function != nullptr &&
+           reinterpret_cast<int (*)(Arguments...)>(function)(arguments...) == 0;
+}
+
+// cudaSetDevice makes a context, of hundreds of megabytes, on a device that has none. A thread that
+// never chose a device is said to be on device 0, which its process may not use at all.
+void return_to_callers_device(const detail::Context &context) {
+    unsigned flags = 0;
+    int is_in_use = 1;
+    if (!driver_does("cuDevicePrimaryCtxGetState", context.callers_device, &flags, &is_in_use) ||
+        is_in_use != 0 || !driver_does("cuCtxSetCurrent", context.callers_context)) {
+        cudaSetDevice(context.callers_device);
+    }
+}
+
+} // namespace
 
 bool detail::check(Call &call, cudaError_t status, const char *doing) {
     if (status != cudaSuccess) {
@@ -43,7 +67,14 @@ Call::Call(lockstep_cuda_context *context)
     context_->callers_device = context_->device;
     if (check(*this, cudaGetDevice(&context_->callers_device), "finding the current device") &&
         context_->callers_device != context_->device) {
+        context_->callers_context = nullptr;
+        driver_does("cuCtxGetCurrent", &context_->callers_context);
         check(*this, cudaSetDevice(context_->device), "selecting the context's device");
+    }
+    // A graph would keep the addresses of scratch memory that later calls free, and cannot wait.
+    context_->refused_capture = ok() && context_->stream_is_captured();
+    if (context_->refused_capture) {
+        fail("%s", detail::no_capture);
     }
 }
 
@@ -53,13 +84,13 @@ Call::~Call() {
     }
     if (ok()) {
         context_->arena.reset();
-    } else {
+    } else if (!context_->refused_capture) {
         // The call may have taken all the memory there is, or stopped between two passes.
         context_->arena.clear();
         context_->counters_are_zero = false;
     }
     if (context_->callers_device != context_->device) {
-        cudaSetDevice(context_->callers_device);
+        return_to_callers_device(*context_);
     }
 }
 
@@ -83,6 +114,9 @@ void Call::check_pointer(const void *pointer, const char *name) {
     if (check(*this, cudaPointerGetAttributes(&attributes, pointer), "examining a pointer") &&
         attributes.type != cudaMemoryTypeDevice && attributes.type != cudaMemoryTypeManaged) {
         fail("argument '%s' is a host pointer, and must point to device memory", name);
+    } else if (attributes.type == cudaMemoryTypeDevice && attributes.device != context_->device) {
+        fail("argument '%s' is on device %d, and the context is on device %d", name,
+             attributes.device, context_->device);
     }
 }
 

@@ -16,9 +16,14 @@ struct Context {
     // Waits for the stream and gives that back. Also allowed after a failed acquire.
     void release();
 
+    // Whether work on the stream would go into a graph.
+    bool stream_is_captured() const;
+
     cudaStream_t stream;
     int device = 0;
-    int callers_device = 0; // made current again when a call ends
+    int callers_device = 0;          // made current again when a call ends
+    void *callers_context = nullptr; // the driver's, if that is another device; null for none
+    bool refused_capture = false;    // in this call
     int multiprocessors = 0;
     int threads_per_multiprocessor = 0;
     int most_threads = 0; // in a block
@@ -37,6 +42,8 @@ struct Context {
     bool poisons = false;
     uint64_t poison_seed = 0;
 };
+
+constexpr char no_capture[] = "the stream is being captured into a graph, which is not supported";
 
 // Makes a failure the call's runtime error. Returns whether the call is still ok.
 bool check(Call &call, cudaError_t status, const char *doing);

@@ -46,6 +46,13 @@ void close_context(void *context) {
     delete &doomed;
 }
 
+// So that such a GPU is skipped, and does not fail each kernel. The emulator says 8.0 until it has
+// read later PTX.
+bool is_too_old(const cudaDeviceProp &gpu) {
+    constexpr int built_for[] = {__CUDA_ARCH_LIST__}; // in rising order
+    return gpu.major < 8 && 100 * gpu.major + 10 * gpu.minor < built_for[0];
+}
+
 void *open_context(const char **why) {
     cudaStream_t stream = nullptr;
     cudaError_t status = cudaStreamCreateWithFlags(&stream, cudaStreamNonBlocking);
@@ -55,6 +62,9 @@ void *open_context(const char **why) {
         status = context->acquire();
         if (status == cudaSuccess) {
             status = cudaGetDeviceProperties(&made->properties, context->device);
+        }
+        if (status == cudaSuccess && is_too_old(made->properties)) {
+            status = cudaErrorNoKernelImageForDevice;
         }
         if (status == cudaSuccess) {
             status = cudaEventCreate(&made->started);

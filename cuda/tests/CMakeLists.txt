@@ -11,6 +11,18 @@ if(LOCKSTEP_HAVE_CUDA AND LOCKSTEP_TESTS AND NOT LOCKSTEP_SANITIZE)
     add_test(NAME primitives_emulator COMMAND lockstep emulate --lcov
              "${PROJECT_BINARY_DIR}/primitives.info" $<TARGET_FILE:primitives_emulated> --quick)
     set_tests_properties(primitives_emulator PROPERTIES LABELS "unit;emulator" TIMEOUT 900)
+
+    add_executable(context_test context_test.cu $<TARGET_OBJECTS:lockstep_cuda_runtime>)
+    set_target_properties(context_test PROPERTIES CUDA_RUNTIME_LIBRARY Shared ENABLE_EXPORTS ON)
+    target_include_directories(context_test PRIVATE "${PROJECT_SOURCE_DIR}/cuda/include")
+    set(mocked dlopen cudaGetDevice cudaSetDevice cudaDeviceGetAttribute cudaPointerGetAttributes
+               cudaStreamIsCapturing cudaStreamSynchronize cudaMallocAsync cudaFreeAsync
+               cudaGetDeviceProperties cudaGetDeviceProperties_v2)
+    list(TRANSFORM mocked PREPEND LINKER:--wrap=)
+    target_link_options(context_test PRIVATE ${mocked})
+    add_test(NAME cuda_context COMMAND lockstep emulate $<TARGET_FILE:context_test>)
+    set_tests_properties(cuda_context PROPERTIES LABELS "unit;emulator" TIMEOUT 900)
+
     if(LOCKSTEP_SPECS STREQUAL "*")
         lockstep_add_script_test(planted_faults planted/plant.sh ARGS "${PROJECT_BINARY_DIR}"
                                  LABELS emulator)

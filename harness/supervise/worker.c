@@ -246,19 +246,21 @@ static bool ask_once(Worker *worker, Request request, const CaseSource *source, 
     return was_killed;
 }
 
-/* A library tells of these only in words: CUDA's, or the harness's own. */
-static bool gpu_is_short(const Reply *reply) {
-    const char *detail = reply->fault.detail;
+/* A library tells what went wrong on a GPU only in words: CUDA's, or the harness's own. */
+static bool gpu_says(const Reply *reply, const char *words) {
     return reply->ending == ENDING_FAULT && reply->fault.kind == FAULT_BACK_END &&
-           has_trait(reply->blamed, ON_GPU) &&
-           (without_cannot_start(&reply->fault) != detail || strstr(detail, "no room") ||
-            (strstr(detail, "out of memory") && !strstr(detail, "takes at most")));
+           has_trait(reply->blamed, ON_GPU) && strstr(reply->fault.detail, words);
 }
 
-static _Noreturn void stop_for_lack(const Worker *worker, int job, const char *lack) {
-    fprintf(stderr,
-            "lockstep: error: %s could not be judged, since %s; try a lower --jobs or --max-size\n",
-            worker->settings->jobs.items[job].target.specialization->symbol, lack);
+static bool gpu_is_short(const Reply *reply) {
+    return gpu_says(reply, "cannot start: ") || gpu_says(reply, "no room") ||
+           (gpu_says(reply, "out of memory") && !gpu_says(reply, "takes at most"));
+}
+
+static _Noreturn void stop_for_lack(const Worker *worker, int job, const char *lack,
+                                    const char *advice) {
+    fprintf(stderr, "lockstep: error: %s could not be judged, since %s; %s\n",
+            worker->settings->jobs.items[job].target.specialization->symbol, lack, advice);
     _exit(2);
 }
 
@@ -272,6 +274,10 @@ const Reply *worker_ask(Worker *worker, Request request, const CaseSource *sourc
     char lack[sizeof reply->fault.detail + 64];
     for (int kills = 0, shortages = 0;;) {
         bool was_killed = ask_once(worker, request, source, time_limit);
+        if (gpu_says(reply, "no kernel image is available") ||
+            gpu_says(reply, "unsupported toolchain"))
+            stop_for_lack(worker, request.job, "its library was not built for this GPU or driver",
+                          "name the GPU's architecture when you build it");
         if (settings->time_limit_is_flat || !(was_killed || gpu_is_short(reply)))
             return reply; /* a benchmark skips what has no room */
         if (was_killed && ++kills < ATTEMPTS_IF_KILLED) {
@@ -291,7 +297,7 @@ const Reply *worker_ask(Worker *worker, Request request, const CaseSource *sourc
         else
             snprintf(lack, sizeof lack, "the GPU is busy or too small (%s)", reply->fault.detail);
         if (was_killed || ++shortages == ATTEMPTS_IF_GPU_IS_SHORT)
-            stop_for_lack(worker, request.job, lack);
+            stop_for_lack(worker, request.job, lack, "try a lower --jobs or --max-size");
         poll(NULL, 0, (int)fmin(settings->time_limit * 125 * (1 << shortages), 60000));
     }
 }

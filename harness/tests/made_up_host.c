@@ -1,5 +1,6 @@
 /* Preloaded, this finds the files of /proc and /sys that tell of memory under $MADE_UP_ROOT. As
- * libcuda.so.1, it is a GPU with $GPU_MIB of free memory and the compute mode $GPU_MODE. */
+ * libcuda.so.1, it is a GPU with $GPU_MIB of free memory, the compute mode $GPU_MODE and the
+ * capability $GPU_MAJOR.$GPU_MINOR. */
 #include <dlfcn.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -28,7 +29,7 @@ int cuDeviceGet(int *device, int ordinal) {
 }
 
 int cuDeviceGetAttribute(int *value, int attribute, int device) {
-    *value = attribute == 20 ? setting("GPU_MODE") : 8;
+    *value = setting(attribute == 20 ? "GPU_MODE" : attribute == 75 ? "GPU_MAJOR" : "GPU_MINOR");
     return device;
 }
 

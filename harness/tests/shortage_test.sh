@@ -51,7 +51,7 @@ check() {
     local settings=()
     while [[ $1 != -- ]]; do settings+=("$1") && shift; done
     rm -f members
-    env LD_LIBRARY_PATH=driver LD_PRELOAD=libcuda.so.1 GPU_MIB=80000 "${settings[@]}" "$LOCKSTEP" \
+    env LD_LIBRARY_PATH=driver LD_PRELOAD=libcuda.so.1 GPU_MAJOR=9 GPU_MIB=80000 "${settings[@]}" "$LOCKSTEP" \
         check --suite suite --only against --cases 20 --jobs 3 "${@:2}"
 }
 members() {
@@ -106,5 +106,7 @@ expect_exit 0 check TROUBLE='rm trouble; false' WORDS='out of memory' "${on_gpu[
 expect_exit 2 check TROUBLE=false WORDS='out of memory' "${on_gpu[@]}" zero_int8 --time-limit 1
 expect_output "the GPU is busy or too small"
 expect test ! -e lockstep-findings
+expect_exit 2 check TROUBLE=false WORDS='no kernel image is available' "${on_gpu[@]}" zero_int8
+expect_output "was not built for this GPU"
 expect_exit 1 check TROUBLE=false WORDS='illegal address' "${on_gpu[@]}" zero_int8
 expect_summary

@@ -22,9 +22,27 @@ typedef struct lockstep_cuda_context lockstep_cuda_context;
 __attribute__((visibility("default"))) lockstep_error
 lockstep_cuda_context_create(lockstep_cuda_context **context, void *stream);
 
-/* Waits for the stream and frees the context's memory. NULL is allowed. */
+/* Waits for the stream and frees the context's memory. NULL is allowed. While the stream is being
+ * captured it can do neither, and the device memory is lost. */
 __attribute__((visibility("default"))) void
 lockstep_cuda_context_destroy(lockstep_cuda_context *context);
+
+/* A pool of the caller's. Both functions are called on the thread that calls a kernel, with the
+ * context's device current, and must not call a kernel with that context. */
+typedef struct lockstep_cuda_allocator {
+    /* Device memory, aligned to 256 bytes, for work that is queued on `stream` from now on. NULL if
+     * there is no room. */
+    void *(*allocate)(void *user, size_t bytes, void *stream);
+    /* Work that is already queued on `stream` may still use the memory, as with cudaFreeAsync. */
+    void (*release)(void *user, void *memory, size_t bytes, void *stream);
+    void *user;
+} lockstep_cuda_allocator;
+
+/* From now on each call takes its scratch memory from `allocator`, which is copied, and gives all
+ * of it back before it returns. NULL restores the context's own. */
+__attribute__((visibility("default"))) lockstep_error
+lockstep_cuda_context_set_allocator(lockstep_cuda_context *context,
+                                    const lockstep_cuda_allocator *allocator);
 
 /* The `filename` of a runtime error. */
 #define LOCKSTEP_CUDA_RUNTIME "<runtime>"
