@@ -94,7 +94,7 @@ int command_bench(CommandLine *line) {
                          "file; with none, all are timed.",
                          options};
     options_parse(line, &usage, NULL);
-    bench.elements = (int64_t)elements;
+    bench.elements = cases.count > 0 ? 0 : (int64_t)elements;
     bench.settings.processes = (int)jobs;
     bench.settings.time_limit = (double)seconds;
     if (cases.count > 0 && (shapes.count > 0 || sweeps || widest))

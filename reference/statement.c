@@ -38,12 +38,19 @@ static void translate_store(Translator *translator, const Stmt *stmt) {
     if (stmt->value->type.rank == 0) {
         value = narrowed(translator, element, value);
     }
-    /* An update reads the element before it counts as written. */
-    if (translator->checked && stmt->op != OP_NONE) {
-        PUT(translator, "(void)%s;", translate_expr(translator, stmt->place));
+    const char *target = translate_target(translator, stmt);
+    value = c_unbracketed(translator->workspace, value);
+    if (!translator->checked) {
+        PUT(translator, "%s = %s;", target, value);
+        return;
     }
-    PUT(translator, "%s = %s;", translate_target(translator, stmt),
-        c_unbracketed(translator->workspace, value));
+    /* C leaves the order open, and the value's loads must come before the element counts as
+     * written. */
+    PUT(translator, "{");
+    PUT(translator, "const %s ls_stored = %s;",
+        element_c_type(translator, stmt->place->operands.items[0]->type), value);
+    PUT(translator, "%s = ls_stored;", target);
+    PUT(translator, "}");
 }
 
 static void translate_if(Translator *translator, const Stmt *stmt) {

@@ -81,8 +81,12 @@ static double spread_of(const SpeedTiming *timing) {
 void print_speed_heading(FILE *out, const SpeedReport *report) {
     if (report->why_not_gpu)
         fprintf(out, "cuda is skipped (%s), so this times the reference\n", report->why_not_gpu);
-    fprintf(out, "%s: a copy moves %.4g GB/s (spread %.0f%%); workloads of %" PRId64 " elements\n",
-            report->device, report->gb_per_s, spread_of(&report->copy), report->elements);
+    fprintf(out, "%s: a copy moves %.4g GB/s (spread %.0f%%); ", report->device, report->gb_per_s,
+            spread_of(&report->copy));
+    if (report->elements > 0)
+        fprintf(out, "workloads of %" PRId64 " elements\n", report->elements);
+    else
+        fputs("saved cases\n", out);
     if (report->cub_version)
         fprintf(out, "The peer `cub` is CUB %s.\n", report->cub_version);
 }

@@ -97,7 +97,9 @@ void put_speed_chart(const Writer *writer, const SpeedReport *report) {
     html(writer,
          "<p>%s, %s. A full bar is the floor: the time to move the bytes that the definition "
          "touches, once, at the speed of a copy, %s GB/s.</p>\n",
-         report->device, FORMAT(writer, "%" PRId64 " elements", report->elements),
+         report->device,
+         report->elements > 0 ? FORMAT(writer, "%" PRId64 " elements", report->elements)
+                              : "saved cases",
          FORMAT(writer, "%.4g", report->gb_per_s));
     if (report->why_not_gpu)
         html(writer, "<p class=note>cuda was skipped (%s), so this is the reference.</p>\n",

@@ -156,11 +156,12 @@ static void deliver(void *context, int task, const void *sent) {
     }
 }
 
-/* 0 if it has none. An outside implementation comes before the peers. */
+/* 0 if it has none. An outside implementation comes before the peers, and counts only if right. */
 static double time_of_rival(const SpeedReport *report, const SpeedEntry *entry) {
     double best = 0;
     for (int i = 1; i < entry->timings.count && (i == 1 || !report->against); i++) {
-        double ms = entry->timings.items[i].ms;
+        const SpeedTiming *timing = &entry->timings.items[i];
+        double ms = timing->agrees || !report->against ? timing->ms : 0;
         best = ms > 0 && (best == 0 || ms < best) ? ms : best;
     }
     return best;

@@ -56,9 +56,16 @@ expect_exit 0 "${bench[@]}" "$here/gather.yml" --case cases.yml
 expect_report '[.measurements[] | .shape, .status, .bytes] ==
     ["cases.yml:1", "timed", 17, "cases.yml:3", "skipped", null]'
 expect_output "subscript 3 is outside"
+expect_output "; saved cases"
 expect_exit 2 "${bench[@]}" "$here/tally.yml" --case cases.yml
 expect_output "unknown symbol"
 expect_exit 2 "${bench[@]}" "$here/gather.yml" --case cases.yml --sweep
+
+echo 'lockstep_error gather(void) { return lockstep_success(); }' >idle.c
+expect "${CC:-cc}" -shared -fPIC -include "$checkout/specs/abi/lockstep/error.h" idle.c -o idle.so
+expect_exit 0 "${bench[@]}" "$here/gather.yml" --against ./idle.so
+expect_output "(other bits)"
+expect_no_output "times the speed"
 
 # Without its spec, a suite can count only what is declared, and says so.
 cp "$here/gather.yml" lost.yml
