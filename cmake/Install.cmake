@@ -44,6 +44,9 @@ install(FILES "${PROJECT_BINARY_DIR}/package/InstalledTests.cmake"
 
 write_basic_package_version_file(package/LockstepConfigVersion.cmake
                                  COMPATIBILITY SameMajorVersion)
+string(REGEX MATCH "^[0-9]+" cuda_major "${CMAKE_CUDA_COMPILER_VERSION}")
+file(CONFIGURE OUTPUT package/cuda_major CONTENT "${cuda_major}")
+install(FILES "${PROJECT_BINARY_DIR}/package/cuda_major" DESTINATION lib/cmake/Lockstep)
 install(FILES cmake/LockstepConfig.cmake cmake/LockstepSuite.cmake cmake/LockstepTests.cmake
               cmake/Flags.cmake cmake/exports.map
               "${PROJECT_BINARY_DIR}/package/LockstepConfigVersion.cmake"

@@ -131,6 +131,11 @@ function(lockstep_add_suite suite)
     endforeach()
 
     if(CMAKE_CUDA_COMPILER_LOADED AND TARGET Lockstep::cuda_runtime AND NOT arg_NO_CUDA)
+        get_target_property(major Lockstep::cuda_runtime LOCKSTEP_CUDA_MAJOR)
+        if(major AND NOT CMAKE_CUDA_COMPILER_VERSION MATCHES "^${major}[.]")
+            message(FATAL_ERROR "Lockstep was built with CUDA ${major}, and this project uses "
+                    "${CMAKE_CUDA_COMPILER_VERSION}. Build it again with that, or add NO_CUDA.")
+        endif()
         list(TRANSFORM families APPEND .cu OUTPUT_VARIABLE sources)
         _lockstep_suite_library(${suite} cuda "${directory}" "${generated}" SOURCES ${sources}
                                 FLAGS ${LOCKSTEP_CUDA_FLAGS} RUNTIME Lockstep::cuda_runtime)
