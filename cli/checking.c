@@ -55,8 +55,9 @@ static Runner choose_outside(const CommandLine *line, Checking *checking) {
     bool is_emulated =
         checking->emulates || (checking->against_cuda && !checking->compute_sanitizer &&
                                needs_emulator(line->workspace, library));
-    settings->outside = (Outside){callbacks ? callbacks->name : library, callbacks,
-                                  &checking_caller.float_mode, .compiled = NULL};
+    settings->outside =
+        (Outside){callbacks ? callbacks->name : library, callbacks, &checking_caller.float_mode,
+                  .build_flags = settings->outside.build_flags};
     return callbacks                ? (callbacks->on_gpu ? CUDA_CALLBACKS : HOST_CALLBACKS)
            : is_emulated            ? EMULATED_LIBRARY
            : checking->against_cuda ? CUDA_LIBRARY
@@ -102,7 +103,10 @@ void checking_parse(Checking *checking, const Usage *usage) {
     CommandLine *line = checking->line;
     Settings *settings = &checking->settings;
     const Option shared[] = {
-        {"against", "LIB.so", "compare this library's kernels too", .text = &checking->against},
+        {"against", "FILE", "compare the kernels of this library, or C or C++ file, too",
+         .text = &checking->against},
+        {"build-flags", "FLAGS", "more words for that file's compiler, such as '-Iinclude -lfftw3'",
+         .text = &settings->outside.build_flags},
         {"against-cuda", "FILE", "or the CUDA of this library or .cu file; emulated with no GPU",
          .text = &checking->against_cuda},
         {"emulate", NULL, "run that on the emulator even if there is a GPU",

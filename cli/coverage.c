@@ -17,12 +17,15 @@
 #include "reports/coverage/verdict.h"
 #include "reports/json.h"
 #include "reports/text.h"
+#include "suite/own_host.h"
 
 typedef struct Covering {
     CaseFlags flags;
     const char *folder;
     const char *campaign;
     const char *base;
+    const char *against;
+    const char *against_cuda;
     Words inputs;
     Words excluded;
     Demands demands;
@@ -79,8 +82,9 @@ static const CheckReport *measure(Workspace *workspace, Covering *covering) {
         measured.items[i].path =
             checkout_name(workspace, &covering->checkout, measured.items[i].path);
     add_records(workspace, covering, measured);
-    const char *why =
-        outside->compiled ? append_host_lines(workspace, outside->compiled, own_counts) : NULL;
+    const char *why = outside->compiled ? append_host_lines(workspace, outside->name,
+                                                            outside->compiled, own_counts)
+                                        : NULL;
     if (why)
         fprintf(stderr, "lockstep: the host code of %s was not counted: %s\n", outside->name, why);
     if (lseek(own_counts, 0, SEEK_END) > 0)
@@ -136,7 +140,7 @@ static int cover(Workspace *workspace, Covering *covering) {
 static void complete_flags(const CommandLine *line, Covering *covering, Words only,
                            Words required) {
     Settings *settings = &covering->flags.settings;
-    Runners own = RUNNER_BIT(EMULATED_LIBRARY);
+    Runners own = RUNNER_BIT(covering->against ? HOST_LIBRARY : EMULATED_LIBRARY);
     Runners named = runners_named(only, with_traits(GENERATED) | own);
     settings->wanted =
         (only.count > 0 ? named : usual_runners()) | (settings->outside.name ? own : 0);
@@ -149,7 +153,13 @@ static void complete_flags(const CommandLine *line, Covering *covering, Words on
                                     : "lockstep-findings";
     settings->wanted |= only.count > 0 ? 0 : settings->required;
     if ((named & own || settings->known_path) && !settings->outside.name)
-        usage_error(line, "`against` and --known need --against-cuda FILE");
+        usage_error(line, "`against` and --known need --against FILE or --against-cuda FILE");
+    if (covering->against && covering->against_cuda)
+        usage_error(line, "choose one of --against and --against-cuda");
+    if (covering->against && !is_host_source(covering->against))
+        usage_error(line,
+                    "--against needs a C or C++ file here, since it is compiled to be counted; "
+                    "for a library, give its own tracefile with --from");
     if (settings->required & ~settings->wanted)
         usage_error(line, "--only leaves out what --require asks for");
     if ((covering->demands.patch != NO_GATE) != (covering->base != NULL))
@@ -191,9 +201,12 @@ int command_coverage(CommandLine *line) {
         {"exclude", "GLOB", "leave out these files; may be repeated", .words = &covering.excluded},
         {"corpus", "DIR", "also run the corpus in this folder of `lockstep fuzz`",
          .text = &covering.campaign},
-        {"against-cuda", "FILE",
-         "also count this .cu file, or this library's device code, emulated",
-         .text = &covering.flags.settings.outside.name},
+        {"against", "FILE", "also count the lines of this C or C++ file",
+         .text = &covering.against},
+        {"build-flags", "FLAGS", "more words for its compiler, such as '-Iinclude -lfftw3'",
+         .text = &covering.flags.settings.outside.build_flags},
+        {"against-cuda", "FILE", "or this .cu file, or this library's device code, emulated",
+         .text = &covering.against_cuda},
         {"known", "FILE", "excuse these known differences of that",
          .text = &covering.flags.settings.known_path},
         {"only", "IMPL", "run only reference, model, emulator, cuda or against; may be repeated",
@@ -209,6 +222,8 @@ int command_coverage(CommandLine *line) {
         "or none if there is --from.",
         options};
     parse_with_case_flags(line, &covering.flags, &usage);
+    covering.flags.settings.outside.name =
+        covering.against ? covering.against : covering.against_cuda;
     if (covering.folder && runs_a_check(&covering))
         mark_both_unfinished(line->workspace, covering.folder);
     covering.demands.lines = read_percentage(line, "min-lines", gates[0]);

@@ -61,7 +61,7 @@ int command_generate(CommandLine *line) {
         {"unit", "NAME", "put all the specs in one set of files with this name",
          .text = &given.unit},
         {"emit", "PART",
-         "write only reference, cuda, against-cuda, checked or catalogue; repeatable",
+         "write only reference, cuda, against, against-cuda, checked or catalogue; repeatable",
          .words = &given.parts, .choices = part_names},
         {"depfile", "FILE",
          "also write a Makefile rule that makes FILE depend on all that was read",
@@ -71,9 +71,10 @@ int command_generate(CommandLine *line) {
     const Usage usage = {
         "SPEC... -o DIR",
         "Writes, for each spec, the C reference (NAME_reference.c and .h), the CUDA\n"
-        "(NAME.cu and NAME_cuda.h), the prototypes for CUDA of your own\n"
-        "(NAME_against_cuda.h), and what the harness runs (NAME_checked.c and\n"
-        "NAME_catalogue.c). Files that would not change are left alone.",
+        "(NAME.cu and NAME_cuda.h), the prototypes for code of your own\n"
+        "(NAME_against.h and NAME_against_cuda.h), and what the harness runs\n"
+        "(NAME_checked.c and NAME_catalogue.c). Files that would not change are\n"
+        "left alone.",
         options};
     options_parse(line, &usage, NULL);
     if (line->operands.count == 0)

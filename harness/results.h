@@ -21,6 +21,7 @@
     ROW(FAULT_DROPPED, "dropped")                                                                  \
     ROW(FAULT_CONDITION, "condition")                                                              \
     ROW(FAULT_MISSING_SYMBOL, "missing-symbol")                                                    \
+    ROW(FAULT_RETURNS, "returns")                                                                  \
     ROW(FAULT_STATUS, "status")                                                                    \
     ROW(FAULT_OUTPUT, "output")                                                                    \
     ROW(FAULT_CHANGED_INPUT, "changed-input")                                                      \

@@ -3,7 +3,7 @@
 #include <string.h>
 
 #include "reference/emit.h"
-#include "reference/translator.h"
+#include "reference/returns.h"
 #include "specs/lang/reach.h"
 
 typedef struct Routine {
@@ -74,11 +74,7 @@ static void put_callers(Translator *translator, const Spec *spec, const Speciali
         const char *comma = i > 0 ? ", " : "";
         types = TEXT(translator, "%s%s%s", types, comma,
                      c_argument_type(translator->workspace, argument));
-        const char *value =
-            TEXT(translator, "args[%d].%s", i,
-                 argument->rank > 0 ? "array.data" : value_member(scalar_type(argument->type)));
-        values = TEXT(translator, "%s%s%s", values, comma,
-                      argument->rank > 0 ? value : narrowed(translator, argument->type, value));
+        values = TEXT(translator, "%s%s%s", values, comma, passed_value(translator, kernel, i));
     }
     put_blank(&translator->writer);
     PUT(translator,
@@ -130,6 +126,9 @@ static void put_code(Translator *translator, const Spec *spec, const Promises *p
             translator->watches = (Watches){0};
         }
         put_callers(translator, spec, kernel);
+        if (spec->returns.kind != LS_RETURNS_ERROR) {
+            put_plain_caller(translator, spec, kernel);
+        }
         put_arguments(translator, spec, kernel);
     }
 }
@@ -193,6 +192,9 @@ static void put_tables(Translator *translator, const Spec *spec, const char *pla
         }
         PUT(translator, ".call = ls_call_of_%s, .call_with_context = ls_call_with_context_of_%s,",
             symbol, symbol);
+        if (spec->returns.kind != LS_RETURNS_ERROR) {
+            PUT(translator, ".call_plain = ls_call_plain_of_%s,", symbol);
+        }
         PUT(translator, "},");
     }
     PUT(translator, "};");
@@ -206,6 +208,8 @@ static void put_tables(Translator *translator, const Spec *spec, const char *pla
     PUT(translator, ".nan_bits_are_free = %s,", spec->nan_bits_are_free ? "true" : "false");
     PUT(translator, ".rounding_is_free = %d, .has_element_rules = %d,", spec->rounding_is_free,
         spec->has_element_rules);
+    PUT(translator, ".returns = {%d, %d, %d},", (int)spec->returns.kind, spec->returns.argument,
+        spec->returns.is_complex);
     PUT(translator, ".argument_count = %d,", spec->argument_count);
     PUT(translator, ".specialization_count = %d,", spec->specializations.count);
     PUT(translator, ".specializations = ls_specializations_of_%s,", spec->name);

@@ -9,7 +9,8 @@
 
 /* The prototypes of the reference. It includes only <stdbool.h> and <stdint.h>. */
 void emit_reference_header(FILE *out, Workspace *workspace, const Unit *unit);
-/* UNIT_against_cuda.h, the functions that `--against-cuda` calls. */
+/* The functions that `--against` calls, and those that `--against-cuda` does. */
+void emit_against_header(FILE *out, Workspace *workspace, const Unit *unit);
 void emit_against_cuda_header(FILE *out, Workspace *workspace, const Unit *unit);
 /* The reference itself, which needs nothing but the C library. */
 void emit_reference(FILE *out, Workspace *workspace, const Unit *unit);

@@ -1,10 +1,10 @@
-/* Headers: what the reference exports, and what an outside CUDA library must. */
+/* Headers: what the reference exports, and what an outside library must. */
 #include "reference/emit.h"
-#include "reference/translator.h"
+#include "reference/returns.h"
 
-/* `form` is what stands between a kernel's symbol and its own parameters. */
+/* `suffix` and `first` are as for put_outside_prototype. `suffix` is NULL for our own functions. */
 static void put_header(FILE *out, Workspace *workspace, const Unit *unit, const char *part,
-                       const char *opening, const char *form) {
+                       const char *opening, const char *suffix, const char *first) {
     Translator translator = {.writer = {out, workspace, 0}, .workspace = workspace};
     put_preamble(&translator, unit);
     /* Units of different suites may share a name, but not a symbol. */
@@ -14,6 +14,9 @@ static void put_header(FILE *out, Workspace *workspace, const Unit *unit, const 
     fprintf(out, "#ifndef %s\n#define %s\n\n", guard, guard);
     fprintf(out, "#include <stdbool.h>\n\n%s\n%s", runtime_error, opening);
     put_half_types(&translator.writer, unit);
+    if (suffix != NULL) {
+        put_complex_types(&translator.writer, unit);
+    }
     fputs("#ifdef __cplusplus\nextern \"C\" {\n#endif\n", out);
     for (int i = 0; i < unit->count; i++) {
         const Spec *spec = unit->specs[i];
@@ -21,15 +24,24 @@ static void put_header(FILE *out, Workspace *workspace, const Unit *unit, const 
         put_kernel_comment(&translator.writer, spec);
         for (int k = 0; k < spec->specializations.count; k++) {
             const Specialization *kernel = &spec->specializations.items[k];
-            PUT(&translator, "lockstep_error %s%s%s);", kernel->symbol, form,
-                c_parameters(workspace, spec, kernel));
+            if (suffix != NULL) {
+                put_outside_prototype(&translator, spec, kernel, suffix, first);
+            } else {
+                PUT(&translator, "lockstep_error %s(%s);", kernel->symbol,
+                    c_parameters(workspace, spec, kernel));
+            }
         }
     }
     fputs("\n#ifdef __cplusplus\n}\n#endif\n\n#endif\n", out);
 }
 
 void emit_reference_header(FILE *out, Workspace *workspace, const Unit *unit) {
-    put_header(out, workspace, unit, "REFERENCE", "", "(");
+    put_header(out, workspace, unit, "REFERENCE", "", NULL, NULL);
+}
+
+void emit_against_header(FILE *out, Workspace *workspace, const Unit *unit) {
+    put_header(out, workspace, unit, "AGAINST",
+               "/* Implement these for `lockstep check --against`. */\n\n", "", "");
 }
 
 void emit_against_cuda_header(FILE *out, Workspace *workspace, const Unit *unit) {
@@ -38,5 +50,5 @@ void emit_against_cuda_header(FILE *out, Workspace *workspace, const Unit *unit)
         "/* Implement these for `lockstep check --against-cuda`. Arrays and tables are in device\n"
         " * memory. The results must be ready once the work on `ls_stream` is done. */\n"
         "typedef struct CUstream_st *cudaStream_t;\n\n",
-        "_cuda(cudaStream_t ls_stream, ");
+        "_cuda", "cudaStream_t ls_stream");
 }

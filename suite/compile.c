@@ -50,8 +50,7 @@ bool is_spec_path(const char *name) {
     return strchr(name, '/') || ends_with(name, ".yml") || ends_with(name, ".yaml");
 }
 
-/* Splits at spaces outside quotes, as make would split $CC. */
-static void add_words(Workspace *workspace, Words *words, const char *text) {
+void add_words(Workspace *workspace, Words *words, const char *text) {
     int count = 0;
     const char **split = NULL;
     if (poptParseArgvString(text, &count, &split) != 0)
@@ -65,7 +64,7 @@ const char *find_nvcc(Workspace *workspace) {
     return variable_or("CUDACXX", find_cuda_program(workspace, "nvcc"));
 }
 
-static Words compiler_command(Workspace *workspace, const char *command, const char *variable) {
+Words compiler_command(Workspace *workspace, const char *command, const char *variable) {
     Words words = {0};
     if (find_program(workspace, command))
         APPEND(workspace, words, command);
@@ -73,11 +72,11 @@ static Words compiler_command(Workspace *workspace, const char *command, const c
         add_words(workspace, &words, command);
     const char *program = words.count ? find_program(workspace, words.items[0]) : NULL;
     if (!program)
-        reject_whole(workspace, command,
-                     workspace_format(workspace,
-                                      "a spec file must be compiled, and this compiler was not "
-                                      "found; install it or set %s",
-                                      variable));
+        reject_whole(
+            workspace, command,
+            workspace_format(workspace,
+                             "this compiler is needed, and was not found; install it or set %s",
+                             variable));
     words.items[0] = program;
     return words;
 }

@@ -22,6 +22,11 @@ typedef struct SuiteRequest {
  */
 bool is_spec_path(const char *name);
 
+/* Splits at spaces outside quotes, as make would split $CC. */
+void add_words(Workspace *workspace, Words *words, const char *text);
+/* The words of a command such as $CC. Rejects, naming `variable`, if its program is not found. */
+Words compiler_command(Workspace *workspace, const char *command, const char *variable);
+
 /* NULL if there is none. */
 const char *find_nvcc(Workspace *workspace);
 

@@ -8,8 +8,12 @@
 #include "reference/emit.h"
 
 const char *const part_names[PART_COUNT + 1] = {
-    [PART_REFERENCE] = "reference", [PART_CHECKED] = "checked",           [PART_CUDA] = "cuda",
-    [PART_CATALOGUE] = "catalogue", [PART_AGAINST_CUDA] = "against-cuda",
+    [PART_REFERENCE] = "reference",
+    [PART_CHECKED] = "checked",
+    [PART_CUDA] = "cuda",
+    [PART_CATALOGUE] = "catalogue",
+    [PART_AGAINST_CUDA] = "against-cuda",
+    [PART_AGAINST] = "against",
 };
 
 Unit load_unit(Workspace *workspace, const char *name, const char *const *paths, int count) {
@@ -45,6 +49,7 @@ static const struct {
     {PART_CUDA, "_cuda.h", emit_cuda_header},
     {PART_CUDA, ".cu", emit_cuda},
     {PART_CATALOGUE, "_catalogue.c", emit_catalogue},
+    {PART_AGAINST, "_against.h", emit_against_header},
     {PART_AGAINST_CUDA, "_against_cuda.h", emit_against_cuda_header},
 };
 

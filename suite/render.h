@@ -10,6 +10,7 @@ typedef enum Part {
     PART_CHECKED,
     PART_CUDA,
     PART_CATALOGUE,
+    PART_AGAINST,
     PART_AGAINST_CUDA,
     PART_COUNT
 } Part;

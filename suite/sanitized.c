@@ -46,6 +46,14 @@ static bool has_runtime(Workspace *workspace) {
     return !run_program(workspace, words).complaint;
 }
 
+const char *why_not_instrumented(Workspace *workspace) {
+    if (!find_program(workspace, BUILD_CLANG) || !find_program(workspace, BUILD_CLANGXX))
+        return BUILD_CLANG " was not found";
+    return has_runtime(workspace) ? NULL
+                                  : BUILD_CLANG
+               " cannot link its sanitizers (on Debian, they are in libclang-rt-dev)";
+}
+
 void instrument_targets(Workspace *workspace, TargetPointers targets, int processes,
                         const atomic_bool *stop) {
     static const char *const flags[] = {BUILD_INSTRUMENTED_FLAGS, NULL};
@@ -54,11 +62,9 @@ void instrument_targets(Workspace *workspace, TargetPointers targets, int proces
                                   .cxx_compiler = BUILD_CLANGXX,
                                   .host_flags = flags,
                                   .model_runtime = "liblockstep_model_instrumented.a"};
-    if (!find_program(workspace, BUILD_CLANG) || !find_program(workspace, BUILD_CLANGXX))
-        puts("reference and model: not instrumented, since " BUILD_CLANG " was not found");
-    else if (!has_runtime(workspace))
-        puts("reference and model: not instrumented, since " BUILD_CLANG
-             " cannot link its sanitizers (on Debian, they are in libclang-rt-dev)");
+    const char *why = why_not_instrumented(workspace);
+    if (why)
+        printf("reference and model: not instrumented, since %s\n", why);
     else
         compile_overlays(workspace, targets, request, processes, stop);
 }

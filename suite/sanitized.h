@@ -11,6 +11,9 @@
  * and otherwise why it cannot be started. */
 const char *become_sanitized(Workspace *workspace, int argc, const char **argv);
 
+/* NULL if clang can instrument a library here. */
+const char *why_not_instrumented(Workspace *workspace);
+
 /* Gives each target instrumented libraries as its overlay, or says why it has to go without. */
 void instrument_targets(Workspace *workspace, TargetPointers targets, int processes,
                         const atomic_bool *stop);

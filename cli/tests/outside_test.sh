@@ -52,6 +52,27 @@ expect_exit 1 "$LOCKSTEP" replay lockstep-findings/*.yml --suite suite --only ag
     --against-cuda mine.so
 finds 0 '' "mine.so, on the GPU"
 
+# A result that is returned on the host is compared as if it were on the device.
+mkdir returning
+sed "\$a returns: total" $spec >returning/count.yml
+expect_exit 0 "$LOCKSTEP" list returning/count.yml
+cp -r "$(dirname "$(grep -l 'returns: total' "$XDG_CACHE_HOME"/lockstep/suites/*/suite_checked.c)")" returning/suite
+cp suite/liblockstep-cuda.so returning/suite
+expect_exit 0 "$LOCKSTEP" generate returning/count.yml -o returning --emit against-cuda
+cat >returning/mine.c <<'END'
+#include "count_negatives_against_cuda.h"
+int64_t count_negatives_cuda(cudaStream_t stream, const int32_t *values, int64_t length) {
+    return length ? (*values < LIMIT) + count_negatives_cuda(stream, values + 1, length - 1) : 0;
+}
+END
+for limit in 1 0; do
+    expect compile -shared -DLIMIT=$limit returning/mine.c -o returning/mine.so
+    expect_exit $limit env -C returning "$LOCKSTEP" check --suite suite --only against --cases 100 \
+        --max-size 100 --against-cuda mine.so
+done
+expect_exit 1 check --against-cuda returning/mine.so
+expect_output "[returns]"
+
 expect_exit 1 check --against-cuda suite/liblockstep-reference.so
 expect_output "does not export count_negatives_cuda"
 expect_exit 2 check --against-cuda absent.so

@@ -311,8 +311,32 @@ CaseStatus case_admits(Case *c, unsigned char *const *contents, Fault *fault) {
     return status;
 }
 
+/* A function cannot leave its result unwritten, so its definition may not. */
+static CaseStatus check_result(Case *c, Fault *fault) {
+    const ls_kernel *kernel = c->target->kernel;
+    const Buffer *result = c->buffers;
+    while (result->argument_index != kernel->returns.argument)
+        result++;
+    for (int64_t i = 0; i < result->declared; i++) {
+        if (!same_element(result, result->before, result->after, i))
+            continue;
+        CaseStatus status = case_mark_written(c, fault);
+        if (status != CASE_SOLVED)
+            return status;
+        if (!result->written[i]) {
+            fault_set(fault, FAULT_DEFINITION,
+                      "%s: `returns` names `%s`, but the definition leaves %s[%d] unwritten",
+                      kernel->file, result->argument->name, result->argument->name, (int)i);
+            return CASE_FAULTY;
+        }
+    }
+    return CASE_SOLVED;
+}
+
 CaseStatus case_solve(Case *c, bool with_ensures, Fault *fault) {
     CaseStatus status = run_stage(c, FAULT_REQUIRES, solve, fault);
+    if (status == CASE_SOLVED && c->target->kernel->returns.kind == LS_RETURNS_RESULT)
+        status = check_result(c, fault);
     if (status != CASE_SOLVED || c->error.str || !with_ensures)
         return status;
     status = case_admits(c, NULL, fault);

@@ -16,19 +16,22 @@ bool finding_rebuild(const CaseList *cases, const FaultyCase *faulty, Case *c) {
            case_solve(c, true, &again) == CASE_SOLVED;
 }
 
-static const char *shell_word(Workspace *workspace, const char *word) {
+static const char *quoted(Workspace *workspace, const char *word) {
     static const char plain[] =
         "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_-+.,/:@%";
-    if (*word == '-') /* a path that would read as a flag */
-        word = workspace_format(workspace, "./%s", word);
     if (*word && !word[strspn(word, plain)])
         return word;
-    char *quoted = workspace_allocate(workspace, 4 * strlen(word) + 3, 1);
-    char *end = stpcpy(quoted, "'");
+    char *text = workspace_allocate(workspace, 4 * strlen(word) + 3, 1);
+    char *end = stpcpy(text, "'");
     for (; *word; word++)
         end = stpcpy(end, *word == '\'' ? "'\\''" : (char[]){*word, '\0'});
     stpcpy(end, "'");
-    return quoted;
+    return text;
+}
+
+/* A path must not read as a flag. */
+static const char *shell_word(Workspace *workspace, const char *word) {
+    return quoted(workspace, *word == '-' ? workspace_format(workspace, "./%s", word) : word);
 }
 
 /* Appends `flag` and `value`. Without a value, appends nothing. */
@@ -62,15 +65,23 @@ static const char *replay_command(const CaseList *cases, const FaultyCase *fault
     for (int i = 0; file && i < faulty->earlier.count; i++) {
         const Target *other = &faulty->earlier.items[i]->job->target;
         const char *spec = with(workspace, "", "--spec", other->kernel->file);
-        if (other->suite->from_spec_files && !strstr(command, spec))
+        if (other->suite->from_spec_files && !strstr(command, spec) && !settings->outside.compiled)
             command = workspace_format(workspace, "%s%s", command, spec);
     }
+    /* A source file may include the header of each spec that it was compiled with. */
+    bool needs_headers =
+        suite->from_spec_files && has_trait(faulty->blamed, OUTSIDE) && settings->outside.compiled;
+    for (int k = 0; needs_headers && k < suite->catalogue->kernel_count; k++)
+        if (suite->catalogue->kernels[k] != target->kernel)
+            command =
+                with(workspace, command, file ? "--spec" : "", suite->catalogue->kernels[k]->file);
     if (suite->was_chosen)
         command = with(workspace, command, "--suite", suite->folder);
     if (!file) {
         command = with(workspace, command, "--vectors", settings->vectors_path);
         command = with_number(workspace, command, "--seed", (int64_t)settings->seed, -1);
-        command = with_number(workspace, command, "--cases", settings->cases, DEFAULT_CASES);
+        if (!settings->stop) /* a campaign has no number of cases, and a check needs some */
+            command = with_number(workspace, command, "--cases", settings->cases, DEFAULT_CASES);
         command = with_number(workspace, command, "--max-size", settings->size_cap, 0);
         command = with_number(workspace, command, "--elements", settings->elements, 0);
     }
@@ -81,6 +92,9 @@ static const char *replay_command(const CaseList *cases, const FaultyCase *fault
     if (has_trait(faulty->blamed, OUTSIDE) && !settings->outside.callbacks)
         command = with(workspace, command, on_gpu || is_emulated ? "--against-cuda" : "--against",
                        settings->outside.name);
+    if (has_trait(faulty->blamed, OUTSIDE) && settings->outside.build_flags)
+        command = workspace_format(workspace, "%s --build-flags %s", command,
+                                   quoted(workspace, settings->outside.build_flags));
     if (settings->sanitized)
         command = workspace_format(workspace, "%s --sanitize", command);
     if (faulty->fault.kind == FAULT_CONDITION)

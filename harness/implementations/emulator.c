@@ -5,7 +5,6 @@
 
 #include "base/paths.h"
 #include "harness/implementations/outside.h"
-#include "suite/own_cuda.h"
 
 /* Each element costs it up to some microseconds. */
 #define LARGEST_SCHEDULED (INT64_C(1) << 18)
@@ -111,10 +110,6 @@ void emulator_judge(Instance *instance, Fault *fault) {
 }
 
 bool emulator_save_counts(const Instance *instance, int file) {
-    void (*save_host_counts)(void) = NULL;
-    *(void **)&save_host_counts = dlsym(instance->library, SAVE_HOST_COUNTS);
-    if (save_host_counts)
-        save_host_counts();
     void *code = NULL;
     memcpy(&code, &instance->function, sizeof code);
     return emulator->append_counts(file, code);

@@ -53,7 +53,8 @@ typedef struct Outside {
     const char *name;
     const lockstep_implementation *callbacks;
     const femode_t *float_mode; /* in which their program runs */
-    const char *compiled;       /* the library made of it, if the name is a .cu file's */
+    const char *compiled;       /* the library made of it, if the name is a source file's */
+    const char *build_flags;    /* for the compiler of a C or C++ file */
     bool is_counted;            /* by `coverage` */
 } Outside;
 
@@ -129,6 +130,8 @@ lockstep_error call_symbol(Instance *instance, const Case *c, const Placement *p
 void emulator_judge(Instance *instance, Fault *fault);
 /* From now on, device code on the emulator tells this fuzzer what it does. */
 void emulator_guide(const EmulatorGuide *fuzzers);
+/* Adds what a counted source file's host code has run since the last time to gcov's file. */
+void save_host_counts(const Instance *instance);
 /* Appends the bound library's counts since the last time, as a tracefile. */
 bool emulator_save_counts(const Instance *instance, int file);
 

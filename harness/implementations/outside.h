@@ -14,6 +14,8 @@ void outside_end_call(lockstep_error error, Fault *fault);
 
 /* The steps of the rows for a library. */
 const char *open_library(Instance *instance, const Suite *suite);
+/* Where an open library lies if the system's folders were searched for it, or else "". */
+const char *library_found_at(const Instance *instance);
 void bind_own_symbol(Instance *instance, const Target *target, Fault *fault);
 lockstep_error call_on_stream(Instance *instance, const Case *c, const Placement *placement,
                               Fault *fault);

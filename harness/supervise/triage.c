@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "base/clock.h"
+#include "harness/implementations/returns.h"
 #include "harness/inputs/shrink.h"
 
 enum {
@@ -17,6 +18,8 @@ enum {
     SECONDS_FOR_A_SEQUENCE = 20,
     MOST_EARLIER_CALLS = 4096 /* that are saved */
 };
+
+#define SECONDS_FOR_A_PROBE 0.1
 
 typedef struct Search {
     Worker *worker;
@@ -187,9 +190,42 @@ static bool find_sequence(Workspace *workspace, Search *search, bool is_drawn) {
     return found;
 }
 
+typedef struct ReturnProbe {
+    CaseSource source;
+    Runner runner;
+    int number;
+} ReturnProbe;
+
+static Ending feed_probe(const CaseSource *source, Trial *trial) {
+    const ReturnProbe *probe = (const ReturnProbe *)source;
+    if (trial_begin(trial))
+        probe_return(&trial->instances[probe->runner], &trial->cases.job->target, probe->number,
+                     &trial->exchange->reply.fault);
+    return ENDING_FAULT;
+}
+
+bool blame_returns(Worker *worker, Runner runner, Fault *fault) {
+    const Request request = {worker->exchange->request.job, .implementations = RUNNER_BIT(runner)};
+    const Settings *settings = worker->settings;
+    bool is_library =
+        has_trait(runner, OUTSIDE) && settings->outside.name && !settings->outside.callbacks;
+    for (int i = 0; is_library && fault->kind != FAULT_RETURNS && i < RETURN_PROBES; i++) {
+        const ReturnProbe probe = {{feed_probe, sizeof probe}, runner, i};
+        worker_kill(worker);
+        const Reply *reply = worker_ask(worker, request, &probe.source, SECONDS_FOR_A_PROBE);
+        if (reply->fault.kind == FAULT_RETURNS)
+            *fault = reply->fault;
+        worker_kill(worker);
+    }
+    return fault->kind == FAULT_RETURNS;
+}
+
 FaultyCase triage(Worker *worker, const CaseList *cases) {
     const FaultyCase first = last_fault(worker);
     FaultyCase faulty = first;
+    if (first.has_case && worker->exchange->reply.tally.agreed[first.blamed].cases == 0 &&
+        blame_returns(worker, first.blamed, &faulty.fault))
+        return (FaultyCase){first.blamed, faulty.fault, .has_case = false};
     Search search = {worker, worker->exchange->request.job, .faulty = &faulty};
     bool is_drawn = !cases_listed(cases, faulty.key.index);
     bool is_outside = has_trait(faulty.blamed, OUTSIDE);

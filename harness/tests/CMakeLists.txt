@@ -7,7 +7,7 @@ add_subdirectory(wrong)
 add_library(lockstep_mine_source OBJECT EXCLUDE_FROM_ALL mine.c made_up_host.c)
 
 lockstep_add_suite(harness_suite SPECS specs/lookup.yml specs/order.yml NO_CUDA NO_TESTS)
-foreach(subject check replay known conditions vectors spec_faults isolation evidence callers)
+foreach(subject check replay known conditions vectors spec_faults isolation evidence callers returns)
     lockstep_add_script_test(harness_${subject} ${subject}_test.sh
                              ARGS "${CMAKE_CURRENT_BINARY_DIR}/harness_suite")
 endforeach()

@@ -58,7 +58,8 @@ static bool lies_in(const char *path, const char *folder) {
     return strncmp(path, folder, strlen(folder)) == 0 && path[strlen(folder)] == '/';
 }
 
-const char *append_host_lines(Workspace *workspace, const char *library, int counts) {
+const char *append_host_lines(Workspace *workspace, const char *source, const char *library,
+                              int counts) {
     const char *folder =
         workspace_copy(workspace, library, (size_t)(strrchr(library, '/') - library));
     const char *words[] = {"gcov", "--json-format", "--stdout", "own.o", NULL};
@@ -70,6 +71,7 @@ const char *append_host_lines(Workspace *workspace, const char *library, int cou
         device = tracefile_read(workspace, workspace_format(workspace, "/proc/self/fd/%d", counts),
                                 (const char *[]){NULL});
     const char *here = path_resolve(workspace, "."), *made = path_resolve(workspace, folder);
+    const char *own = path_resolve(workspace, source);
     json_t *report = json_loads(printed.text, 0, NULL);
     const json_t *files = json_object_get(report, "files");
     for (size_t k = 0; k < json_array_size(files); k++) {
@@ -77,7 +79,8 @@ const char *append_host_lines(Workspace *workspace, const char *library, int cou
         const char *name = json_string_value(json_object_get(file, "file"));
         char *path = name && *name == '/' && !strchr(name, '\n') ? realpath(name, NULL) : NULL;
         if (path && !lies_in(path, made) &&
-            (lies_in(path, here) || has_device_code(&device, path, 1, INT32_MAX)))
+            (lies_in(path, here) || strcmp(path, own) == 0 ||
+             has_device_code(&device, path, 1, INT32_MAX)))
             append_file(counts, &device, path, file);
         free(path);
     }

@@ -6,6 +6,7 @@
 
 #include "specs/lang/buffers.h"
 #include "specs/lang/cases.h"
+#include "specs/lang/returns.h"
 #include "specs/lang/variants.h"
 
 enum {
@@ -295,7 +296,7 @@ const Spec *spec_from_source(Workspace *workspace, const Source *source) {
         "format",  "name",    "summary",   "specializations", "types",     "symbol",
         "args",    "uses",    "functions", "requires",        "given",     "definition",
         "ensures", "freedom", "tests",     "aliases",         "alignment", "equivalent_mutants",
-        NULL};
+        "returns", NULL};
     Spec *spec = NEW(workspace, Spec);
     Loader loader = {workspace, spec, .root = open_file(workspace, source, keys)};
     APPEND(workspace, spec->sources, source);
@@ -327,6 +328,8 @@ const Spec *spec_from_source(Workspace *workspace, const Source *source) {
         }
     }
     spec->function_count = loader.callables.instances.count;
+    spec->returns =
+        read_returns(workspace, node_find(loader.root, "returns"), spec, loader.declarations);
     const Node *tests = node_find(loader.root, "tests");
     if (tests != NULL) {
         validate_tests(workspace, spec, tests);

@@ -54,6 +54,7 @@ typedef struct Spec {
     bool nan_bits_are_free;
     bool rounding_is_free;
     bool has_element_rules;
+    ls_returns returns;
     int argument_count;
     const char **declarations; /* of each argument, as written */
     LIST(Specialization) specializations;

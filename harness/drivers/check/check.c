@@ -7,7 +7,9 @@
 #include "base/json.h"
 #include "base/pool.h"
 #include "cuda/emulator/emulator.h"
+#include "harness/implementations/outside.h"
 #include "suite/own_cuda.h"
+#include "suite/own_host.h"
 
 typedef struct Check {
     Workspace *workspace;
@@ -38,15 +40,16 @@ static void load_files(Workspace *workspace, Settings *settings) {
                settings->vectors_path);
 }
 
-/* Leaves the device's name as the fault's detail. */
+/* Leaves the device's name, or where a library was found, as the fault's detail. */
 static Ending open_only(const CaseSource *source, Trial *trial) {
     (void)source;
     FOR_EACH_IN (runner, trial->exchange->request.implementations) {
-        const Device *device = &trial->instances[runner].device;
+        const Instance *instance = &trial->instances[runner];
+        const Device *device = &instance->device;
         if (!trial_open(trial, runner))
             return ENDING_INVALID;
         fault_set(&trial->exchange->reply.fault, FAULT_NONE, "%s",
-                  device->api ? device->api->name(device->context) : "");
+                  device->api ? device->api->name(device->context) : library_found_at(instance));
     }
     return ENDING_DONE;
 }
@@ -67,7 +70,9 @@ static const char *probe(Workspace *workspace, Settings *settings, int job, Runn
         reject(workspace, (Position){0}, "cannot %s %s%s: %s%s",
                settings->outside.callbacks || has_trait(runner, ON_GPU) ? "start" : "load",
                settings->outside.name, has_trait(runner, ON_GPU) ? " on a GPU" : "", text,
-               strstr(text, "undefined symbol: __") && !settings->sanitized
+               runner == HOST_LIBRARY && settings->outside.compiled
+                   ? "; name the libraries that it needs, as in --build-flags '-lopenblas'"
+               : strstr(text, "undefined symbol: __") && !settings->sanitized
                    ? "; a library that was built with clang's sanitizers needs --sanitize"
                : reply->fault.kind == FAULT_CRASH && strstr(text, strsignal(SIGBUS))
                    ? "; the file may be cut short"
@@ -103,7 +108,10 @@ static Availability find_implementation(Workspace *workspace, Settings *settings
     }
     const lockstep_implementation *callbacks = settings->outside.callbacks;
     if (has_trait(runner, OUTSIDE))
-        about = workspace_format(workspace, "%s%s%s", printable(workspace, settings->outside.name),
+        about = workspace_format(workspace, "%s%s%s",
+                                 runner == HOST_LIBRARY && about && *about
+                                     ? about
+                                     : printable(workspace, settings->outside.name),
                                  has_trait(runner, ON_GPU)     ? ", on the GPU"
                                  : has_trait(runner, EMULATED) ? ", on the emulator, not on a GPU"
                                                                : "",
@@ -138,21 +146,26 @@ static void find_absences(Workspace *workspace, Settings *settings) {
     worker_free(&worker);
 }
 
+void compile_outside(Workspace *workspace, Settings *settings, Runners wanted) {
+    Outside *outside = &settings->outside;
+    const OwnSource source = {outside->name, targets_of(workspace, settings), outside->is_counted};
+    bool is_emulated = wanted & RUNNER_BIT(EMULATED_LIBRARY);
+    if ((is_emulated || wanted & RUNNER_BIT(CUDA_LIBRARY)) && is_cuda_source(outside->name))
+        outside->compiled = compile_own_cuda(workspace, &source, is_emulated);
+    else if (wanted & RUNNER_BIT(HOST_LIBRARY) && is_host_source(outside->name))
+        outside->compiled =
+            compile_own_host(workspace, &source, outside->build_flags, settings->sanitized);
+    else if (outside->build_flags)
+        reject(workspace, (Position){0}, "--build-flags is for --against with a C or C++ file");
+}
+
 CheckReport *check_begin(Workspace *workspace, Settings *settings, const Observer *observer) {
     CheckReport *report = NEW(workspace, CheckReport);
     *report = (CheckReport){settings->seed, .seconds = -seconds_now(),
                             .vectors_file = printable(workspace, settings->vectors_path),
                             .known_file = printable(workspace, settings->known_path)};
     load_files(workspace, settings);
-    Outside *outside = &settings->outside;
-    bool is_emulated = settings->wanted & RUNNER_BIT(EMULATED_LIBRARY);
-    if ((is_emulated || settings->wanted & RUNNER_BIT(CUDA_LIBRARY)) &&
-        is_cuda_source(outside->name))
-        outside->compiled =
-            compile_own_cuda(workspace, outside->name, targets_of(workspace, settings),
-                             outside->is_counted ? FOR_COVERAGE
-                             : is_emulated       ? FOR_EMULATOR
-                                                 : FOR_GPU);
+    compile_outside(workspace, settings, settings->wanted);
     FOR_EACH_IN (runner, settings->wanted)
         APPEND(workspace, report->implementations,
                find_implementation(workspace, settings, runner));

@@ -26,4 +26,7 @@ CheckReport *check_run(Workspace *workspace, Settings *settings, Sequel sequel,
 /* Whether all that failed is what the emulator could not run. */
 bool check_was_refused(const CheckReport *report);
 
+/* Makes a library of the outside implementation, if that is a source file among these. */
+void compile_outside(Workspace *workspace, Settings *settings, Runners wanted);
+
 #endif

@@ -42,6 +42,8 @@ static Ending take_counts(const CaseSource *source, Trial *trial) {
     const Meter *meter = &((const Collector *)source)->meters.items[request->job];
     if (!trial_begin(trial))
         return ENDING_FAULT;
+    FOR_EACH_IN (runner, request->implementations & with_traits(OUTSIDE))
+        save_host_counts(&trial->instances[runner]);
     if (request->implementations & RUNNER_BIT(EMULATED_LIBRARY) &&
         !emulator_save_counts(&trial->instances[EMULATED_LIBRARY],
                               ((const Collector *)source)->own_counts)) {

@@ -12,7 +12,7 @@
 #include "lockstep/values.h"
 
 /* Changes whenever a struct here does, so that a stale library is refused. */
-#define LS_ABI_VERSION 3
+#define LS_ABI_VERSION 4
 #define LS_MAX_ARGUMENTS 32
 
 /* Why checked code gave up, and what `first` and `second` then hold. */
@@ -54,6 +54,20 @@ struct ls_run {
 
 typedef void (*ls_function)(void);
 
+/* What an outside library's function returns. Lockstep's own always return a lockstep_error. */
+typedef enum ls_return_kind {
+    LS_RETURNS_ERROR,
+    LS_RETURNS_STATUS, /* an int, 0 for success */
+    LS_RETURNS_NOTHING,
+    LS_RETURNS_RESULT /* an `out` argument, which is then not passed */
+} ls_return_kind;
+
+typedef struct ls_returns {
+    ls_return_kind kind;
+    int argument;    /* of a result */
+    bool is_complex; /* it has two elements */
+} ls_returns;
+
 /* `args` always has one value for each argument, in call order. A case goes through the functions
  * in the order in which they stand here. */
 typedef struct ls_specialization {
@@ -82,6 +96,10 @@ typedef struct ls_specialization {
     lockstep_error (*call)(ls_function kernel, const ls_value *args);
     /* The same, for a kernel whose first parameter is a context. */
     lockstep_error (*call_with_context)(ls_function kernel, void *context, const ls_value *args);
+    /* The same for an outside one, unless it returns an error. `*stream` goes first, if there is
+     * one, and `returned` gets the bytes of what comes back. */
+    void (*call_plain)(ls_function kernel, void *const *stream, const ls_value *args,
+                       void *returned);
 } ls_specialization;
 
 typedef struct ls_kernel {
@@ -94,6 +112,7 @@ typedef struct ls_kernel {
     /* The harness judges these freedoms from `source`. */
     bool rounding_is_free;
     bool has_element_rules; /* a `tolerance`, or elements that are `unspecified` */
+    ls_returns returns;
     int argument_count;
     int specialization_count;
     const ls_specialization *specializations;

@@ -1,10 +1,10 @@
 name: nrm2
-types: {T: [float32, float64]}
-symbol: nrm2_{T}
-args: {out: 'out T[1]', x: 'in T[n]', n: int32}
+specializations: {cblas_snrm2: {T: float32}, cblas_dnrm2: {T: float64}}
+args: {n: int32, x: 'in T[n]', incx: int32, norm: 'out T[1]'}
+returns: norm
 freedom: {rounding: true}
 given: |
-  n = draw_length()
+  n, incx = draw_length(), 1
   x = draw_values(T, n)
 definition: |
-  out[0] = sqrt(sum(v * v for v in x))
+  norm[0] = sqrt(sum(v * v for v in x))
