@@ -8,6 +8,7 @@
 #include "base/process.h"
 #include "suite/compile.h"
 #include "suite/gpu.h"
+#include "suite/nvcc.h"
 
 bool is_cuda_source(const char *path) {
     const char *ending = strrchr(path, '.');
@@ -41,7 +42,7 @@ const char *compile_own_cuda(Workspace *workspace, const OwnSource *source, bool
                            "-o=own.so",
                            "own.cu",
                            for_emulator ? "-gencode=arch=compute_80,code=compute_80"
-                                        : "-arch=native",
+                                        : nvcc_target(workspace, nvcc, gpu_architecture(workspace)),
                            for_emulator ? "-cudart=shared" : NULL,
                            "--no-compress",
                            counts ? "--keep" : NULL,

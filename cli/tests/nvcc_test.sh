@@ -25,16 +25,18 @@ set(LOCKSTEP_CUDA_ARCHITECTURE auto)
 include("$checkout/cmake/CudaTarget.cmake")
 message("\${LOCKSTEP_CUDA_TARGET}")
 END
-check() {
-    LD_LIBRARY_PATH=driver "$LOCKSTEP" check specs/maps/increment.yml --cases 5 "$@"
-}
+check=(env LD_LIBRARY_PATH=driver "$LOCKSTEP" check specs/maps/increment.yml --cases 5)
+
+: >own.cu
 
 while read -r GPU_MAJOR GPU_MINOR for_build for_spec; do
     export GPU_MAJOR GPU_MINOR
     expect_exit 0 "$cmake" -P target.cmake
     expect_output "--gpu-architecture=$for_build"
-    expect_exit 2 check --only cuda
+    expect_exit 2 "${check[@]}" --only cuda
     expect_output " -arch=$for_spec "
+    expect_exit 2 env RELEASE=99 "${check[@]}" --only against --against-cuda own.cu
+    expect_output " own.cu -arch=$for_spec"
 done <<'END'
 9 0 sm_90 sm_90
 12 0 compute_75 compute_100
@@ -44,7 +46,7 @@ END
 
 # Structs and symbols differ between major versions, so the runtime is not linked with another's.
 RELEASE=99 GPU_MAJOR=9
-expect_exit 0 check --only reference --only cuda
+expect_exit 0 "${check[@]}" --only reference --only cuda
 expect_output "was built with CUDA ${2%%.*}, and $CUDACXX is of CUDA 99"
 expect_output "2 skipped"
 expect_summary
