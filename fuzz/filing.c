@@ -93,11 +93,13 @@ Finding file_finding(Workspace *workspace, const Store *store, Worker *worker,
     case_free(&c);
     Runners blamed = RUNNER_BIT(faulty->blamed);
     bool wrong = should_refuse || !(KIND_BIT(faulty->fault.kind) & DEADLY_KINDS);
+    lock_set(store->filing, LOCK_ALONE);
     bool related = faulty->has_case && ((wrong && known->wrong & blamed) ||
                                         sibling_has_it(store, worker, cases, faulty));
     known->wrong |= wrong ? blamed : 0;
     Finding finding =
         finding_publish(workspace, cases, faulty, related ? store->related : store->findings);
+    lock_set(store->filing, LOCK_FREE);
     finding.in_campaign = true;
     finding.related = related;
     return finding;

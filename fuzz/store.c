@@ -6,7 +6,6 @@
 #include <string.h>
 #include <unistd.h>
 
-#include "base/lock.h"
 #include "fuzz/corpus.h"
 
 #define MARKER "campaign.json"
@@ -77,6 +76,7 @@ Store store_open(Workspace *workspace, const char *folder, const char *user) {
         reject_writing(workspace, folder);
     if (!lock_try(lock))
         reject(workspace, (Position){0}, "another campaign is running in %s", folder);
+    store.filing = lock_new(workspace);
     rescue_inboxes(workspace, &store);
     return store;
 }

@@ -6,6 +6,7 @@
 #include <stdint.h>
 
 #include "base/files.h"
+#include "base/lock.h"
 
 #define STORE_FORMAT 1
 
@@ -16,7 +17,8 @@ typedef struct Store {
     const char *resolved; /* findings that no longer fail */
     const char *corpora;
     const char *progress;
-    const char *work; /* the turns' inboxes, each named SYMBOL.PROCESS */
+    const char *work;   /* the turns' inboxes, each named SYMBOL.PROCESS */
+    const Lock *filing; /* or two that find one fault at once would each miss the other's file */
 } Store;
 
 /* What all runs together have done for one specialization. */
