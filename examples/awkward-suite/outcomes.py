@@ -29,9 +29,14 @@ def expect_loaded(wanted: str) -> None:
         raise pytest.UsageError(f"Awkward loaded {loaded}, not a copy of {wanted}")
 
 
-def note_call(result: object, function: Any, _arguments: object) -> object:
-    called.add(function.__name__)
-    return result
+def note_calls(kernel_class: Any) -> None:
+    call = kernel_class.__call__
+
+    def noting(kernel: Any, *arguments: object) -> object:
+        called.add(kernel._impl.__name__)
+        return call(kernel, *arguments)
+
+    kernel_class.__call__ = noting
 
 
 def pytest_configure(config: pytest.Config) -> None:
@@ -41,9 +46,8 @@ def pytest_configure(config: pytest.Config) -> None:
     except (OSError, AttributeError) as error:
         raise pytest.UsageError(f"Awkward cannot use the library: {error}") from error
     expect_loaded(config.getoption("kernel_library"))
-    for function in kernels.kernel.values():
-        symbols.add(function.__name__)
-        function.errcheck = note_call  # ctypes hands every result to this hook
+    symbols.update(function.__name__ for function in kernels.kernel.values())
+    note_calls(importlib.import_module("awkward._kernels").CTypesKernel)
 
 
 def pytest_runtest_logreport(report: pytest.TestReport) -> None:
