@@ -76,8 +76,11 @@ int command_bench(CommandLine *line) {
         {"no-peers", NULL, "leave out thread-per-list and CUB, which can take seconds a call",
          .flag = &bench.without_peers},
         {"cpu", NULL, "time the reference, even if there is a GPU", .flag = &bench.on_cpu},
-        {"against", "LIB.so", "time this library beside the reference; implies --cpu",
+        {"against", "FILE",
+         "time this library or C or C++ file beside the reference; implies --cpu",
          .text = &bench.settings.outside.name},
+        {"build-flags", "FLAGS", "more words for that file's compiler, such as '-O3 -lm'",
+         .text = &bench.settings.outside.build_flags},
         {"json", "FILE", "write the report as JSON", .text = &json_path,
          .prepare = mark_unfinished},
         {"jobs", "N", "processes that prepare workloads; one times at a time (default: 1)",
@@ -115,6 +118,7 @@ int command_bench(CommandLine *line) {
         saved_cases_load(line->workspace, cases.items[i], &targets, &bench.settings);
     for (int i = 0; cases.count == 0 && i < targets.count; i++)
         APPEND(line->workspace, bench.settings.jobs, ((Job){.target = targets.items[i]}));
+    compile_outside(line->workspace, &bench.settings, bench.outside);
     const SpeedReport report = bench_run(line->workspace, &bench);
     print_speed_summary(stdout, &report);
     save_report(line->workspace, json_path, REPORT_BENCH, &report);

@@ -8,6 +8,7 @@
 #include "base/pool.h"
 #include "base/process.h"
 #include "harness/drivers/bench/measure.h"
+#include "harness/supervise/triage.h"
 #include "specs/lang/cases_numbers.h"
 #include "specs/lang/types.h"
 #include "suite/batches.h"
@@ -127,6 +128,13 @@ static SpeedEntry measure_task(Workspace *workspace, const BenchRun *run, Worker
     for (int i = 0; entry.is_timed && i < measurement->timing_count; i++)
         APPEND(workspace, entry.timings,
                describe_timing(workspace, &measurement->timings[i], entry.floor_ms));
+    Fault misread = {0};
+    bool is_suspect =
+        entry.status == BENCH_FAILED || (entry.timings.count > 1 && !entry.timings.items[1].agrees);
+    FOR_EACH_IN (runner, is_suspect ? bench->outside : 0)
+        if (blame_returns(worker, runner, &misread))
+            entry = (SpeedEntry){entry.kernel, entry.symbol, entry.shape, .status = BENCH_FAILED,
+                                 .problem = printable(workspace, misread.detail)};
     if (entry.status == BENCH_FAILED) /* a fault on a GPU spoils the whole process */
         worker_kill(worker);
     return entry;

@@ -61,9 +61,11 @@ expect_exit 2 "${bench[@]}" "$here/tally.yml" --case cases.yml
 expect_output "unknown symbol"
 expect_exit 2 "${bench[@]}" "$here/gather.yml" --case cases.yml --sweep
 
-echo 'lockstep_error gather(void) { return lockstep_success(); }' >idle.c
-expect "${CC:-cc}" -shared -fPIC -include "$checkout/specs/abi/lockstep/error.h" idle.c -o idle.so
-expect_exit 0 "${bench[@]}" "$here/gather.yml" --against ./idle.so
+echo 'void gather(void) { NOTHING }' >idle.c
+expect_exit 1 "${bench[@]}" "$here/gather.yml" --against idle.c --build-flags -DNOTHING=
+expect_output "returns"
+sed '$a returns: nothing' "$here/gather.yml" >void.yml
+expect_exit 0 "${bench[@]}" void.yml --against idle.c --build-flags -DNOTHING=
 expect_output "(other bits)"
 expect_no_output "times the speed"
 
