@@ -12,6 +12,17 @@ static bool is_at_hand(const Expr *expr) {
     return expr->kind == EXPR_CONSTANT || expr->kind == EXPR_VARIABLE;
 }
 
+static void note_data(const Expr *expr, void *found) {
+    *(bool *)found |= expr->kind == EXPR_ELEMENT || expr->kind == EXPR_CALL;
+}
+
+/* A test of positions alone is well predicted, and quicker as a branch. */
+static bool depends_on_data(const Expr *test) {
+    bool found = false;
+    expr_walk(test, note_data, &found);
+    return found;
+}
+
 /* The k of a constant 2^k, or -1. */
 static int exponent_of(const Expr *expr) {
     int64_t value = expr->kind == EXPR_CONSTANT ? expr->value.i : 0;
@@ -23,7 +34,8 @@ const char *shortcut_expr(Translator *translator, const Expr *expr, const char *
     if (!takes_shortcuts(translator) || !type_equal(expr->type, scalar_type(LS_INT64))) {
         return NULL;
     }
-    if (expr->kind == EXPR_CHOICE && is_at_hand(operands[1]) && is_at_hand(operands[2])) {
+    if (expr->kind == EXPR_CHOICE && depends_on_data(operands[0]) && is_at_hand(operands[1]) &&
+        is_at_hand(operands[2])) {
         return TEXT(translator, "ls_pick(%s, %s, %s)", texts[0], texts[1], texts[2]);
     }
     int exponent = expr->kind == EXPR_BINARY ? exponent_of(operands[1]) : -1;

@@ -20,7 +20,7 @@ definition: |
       results[6 * i + 2] = a // 1 + a % 1
       results[6 * i + 3] = a % 4611686018427387904
       results[6 * i + 4] = a // 3
-      results[6 * i + 5] = a if a > 0 else -5
+      results[6 * i + 5] = a if values[i] > 0 else -5
   extremes[0] = max((x for x in reals if x > start), default=start)
   extremes[1] = min((x for x in reals if x < start), default=start)
   extremes[2] = min((x for x in reals if x > start), default=start)
