@@ -13,11 +13,14 @@ cudaError_t Arena::add_block(size_t bytes) {
     cudaError_t status = cudaSuccess;
     if (allocator_.allocate == nullptr) {
         status = has_pools_ ? cudaMallocAsync(&memory, bytes, stream_) : cudaMalloc(&memory, bytes);
-    } else if ((memory = allocator_.allocate(allocator_.user, bytes, stream_)) == nullptr) {
-        status = cudaErrorMemoryAllocation;
-    } else if (reinterpret_cast<uintptr_t>(memory) % alignment != 0) {
-        free_block({static_cast<char *>(memory), bytes});
-        status = cudaErrorMisalignedAddress;
+    } else {
+        allocator_.allocate(allocator_.user, &memory, bytes, stream_);
+        if (memory == nullptr) {
+            status = cudaErrorMemoryAllocation;
+        } else if (reinterpret_cast<uintptr_t>(memory) % alignment != 0) {
+            free_block({static_cast<char *>(memory), bytes});
+            status = cudaErrorMisalignedAddress;
+        }
     }
     if (status == cudaSuccess) {
         blocks_.push_back({static_cast<char *>(memory), bytes});

@@ -207,15 +207,14 @@ struct Pool {
     size_t lent = 0, most = SIZE_MAX, skew = 0;
     int loans = 0;
 
-    static void *allocate(void *user, size_t bytes, void *stream) {
+    static void allocate(void *user, void **memory, size_t bytes, void *stream) {
         Pool &pool = *static_cast<Pool *>(user);
-        void *memory = nullptr;
         if (pool.lent + bytes > pool.most) {
-            return nullptr;
+            return;
         }
-        __real_cudaMallocAsync(&memory, bytes + pool.skew, static_cast<cudaStream_t>(stream));
+        __real_cudaMallocAsync(memory, bytes + pool.skew, static_cast<cudaStream_t>(stream));
         pool.lent += bytes, pool.loans++;
-        return static_cast<char *>(memory) + pool.skew;
+        *memory = static_cast<char *>(*memory) + pool.skew;
     }
     static void release(void *user, void *memory, size_t bytes, void *stream) {
         Pool &pool = *static_cast<Pool *>(user);

@@ -11,10 +11,11 @@
 The script then takes `check`, `replay`, `fuzz` and `bench` as the lockstep command does.
 """
 
+from lockstep import awkward
 from lockstep._arrays import DeviceArray, HostArray
 from lockstep._bridge import Failure
 from lockstep._cases import save_case
 from lockstep._prefix import prefix
 from lockstep._trial import Trial
 
-__all__ = ["DeviceArray", "Failure", "HostArray", "Trial", "prefix", "save_case"]
+__all__ = ["DeviceArray", "Failure", "HostArray", "Trial", "awkward", "prefix", "save_case"]

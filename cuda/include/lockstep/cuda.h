@@ -30,9 +30,10 @@ lockstep_cuda_context_destroy(lockstep_cuda_context *context);
 /* A pool of the caller's. Both functions are called on the thread that calls a kernel, with the
  * context's device current, and must not call a kernel with that context. */
 typedef struct lockstep_cuda_allocator {
-    /* Device memory, aligned to 256 bytes, for work that is queued on `stream` from now on. NULL if
-     * there is no room. */
-    void *(*allocate)(void *user, size_t bytes, void *stream);
+    /* Sets `*memory` to device memory, aligned to 256 bytes, for work that is queued on `stream`
+     * from now on; or leaves it NULL, if there is no room. It is no return value, since a callback
+     * in Python that is interrupted returns garbage. */
+    void (*allocate)(void *user, void **memory, size_t bytes, void *stream);
     /* Work that is already queued on `stream` may still use the memory, as with cudaFreeAsync. */
     void (*release)(void *user, void *memory, size_t bytes, void *stream);
     void *user;

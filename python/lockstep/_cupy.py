@@ -1,0 +1,110 @@
+"""Calls the generated CUDA on CuPy's current device and stream, with CuPy's memory."""
+
+import ctypes as c
+import functools
+import threading
+import weakref
+from typing import Any
+
+import cupy
+
+from lockstep._abi import COULD_NOT_RUN, Error
+from lockstep._prefix import prefix
+
+LIBRARY = "lib/liblockstep-cuda.so"
+CONTEXTS_PER_THREAD = 16  # each keeps its stream alive
+
+Allocate = c.CFUNCTYPE(None, c.c_void_p, c.POINTER(c.c_void_p), c.c_size_t, c.c_void_p)
+Release = c.CFUNCTYPE(None, c.c_void_p, c.c_void_p, c.c_size_t, c.c_void_p)
+
+
+class Allocator(c.Structure):
+    _fields_ = (("allocate", Allocate), ("release", Release), ("user", c.c_void_p))
+
+
+class ThreadState(threading.local):
+    def __init__(self) -> None:
+        self.contexts: dict[tuple[int, int], Context] = {}  # the last used comes last
+        self.scratch: dict[int, object] = {}  # of the call in progress, by address
+        self.refusal: BaseException | None = None  # what CuPy's allocator raised in that call
+
+
+this_thread = ThreadState()
+
+
+def allocate(_user: int, memory: Any, size: int, _stream: int) -> None:
+    try:
+        block = cupy.cuda.alloc(size)
+        this_thread.scratch[block.ptr] = block
+        memory[0] = block.ptr
+    except BaseException as refusal:  # ctypes would only print it
+        this_thread.refusal = refusal
+
+
+def release(_user: int, memory: int, _size: int, _stream: int) -> None:
+    # CuPy's pool hands a block out again only on the stream that it was taken on.
+    del this_thread.scratch[memory]
+
+
+ALLOCATOR = Allocator(Allocate(allocate), Release(release))
+
+
+@functools.cache
+def library() -> c.CDLL:
+    path = prefix() / LIBRARY
+    if not path.exists():
+        raise OSError(f"there is no {path}; install Lockstep again with LOCKSTEP_CUDA=ON")
+    loaded = c.CDLL(str(path))
+    loaded.lockstep_cuda_context_create.restype = Error
+    loaded.lockstep_cuda_context_set_allocator.restype = Error
+    loaded.lockstep_cuda_context_destroy.restype = None
+    return loaded
+
+
+def require_ran(error: Any, name: str) -> None:
+    if error.filename == COULD_NOT_RUN:
+        raise RuntimeError(f"Lockstep could not run {name}: {error.str.decode()}")
+
+
+def destroy(handle: c.c_void_p, _stream: object) -> None:
+    library().lockstep_cuda_context_destroy(handle)
+
+
+class Context:
+    """A lockstep_cuda_context on the current device."""
+
+    def __init__(self, stream: Any) -> None:
+        self.handle = c.c_void_p()
+        error = library().lockstep_cuda_context_create(c.byref(self.handle), c.c_void_p(stream.ptr))
+        require_ran(error, "on this stream")
+        # Destroying waits for the stream, and another library's may be gone by then.
+        if not isinstance(stream, cupy.cuda.ExternalStream):
+            weakref.finalize(self, destroy, self.handle, stream).atexit = False
+        error = library().lockstep_cuda_context_set_allocator(self.handle, c.byref(ALLOCATOR))
+        require_ran(error, "on this stream")
+
+
+def current_context() -> Context:
+    stream = cupy.cuda.get_current_stream()
+    key = (cupy.cuda.runtime.getDevice(), stream.ptr)
+    contexts = this_thread.contexts
+    context = contexts[key] = contexts.pop(key) if key in contexts else Context(stream)
+    if len(contexts) > CONTEXTS_PER_THREAD:
+        del contexts[next(iter(contexts))]
+    return context
+
+
+def call(function: Any, arguments: list[object]) -> Any:
+    """Returns the kernel's own error, or its success. A call that could not run raises."""
+    try:
+        error = function(current_context().handle, *arguments)
+        # A refusal need not be fatal: the call may have asked again for less.
+        if this_thread.refusal and (
+            error.filename == COULD_NOT_RUN or not isinstance(this_thread.refusal, Exception)
+        ):
+            raise this_thread.refusal
+    finally:
+        this_thread.refusal = None
+        this_thread.scratch.clear()
+    require_ran(error, function.__name__)
+    return error

@@ -1,0 +1,201 @@
+"""Awkward's `cuda` backend on our kernels. The argument says where: `cuda` or `emulator`."""
+
+import importlib
+import os
+import subprocess
+import sys
+import unittest
+import warnings
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from typing import Any
+from unittest import mock
+
+from fixture import HERE, main
+
+sys.path.insert(0, str(HERE.parent))
+import lockstep
+from lockstep.awkward import FallbackWarning
+
+ak: Any
+cupy: Any
+numpy: Any
+calls: Any  # lockstep._cupy, which needs CuPy to load
+
+OPERATIONS: dict[str, Callable[[Any], Any]] = {
+    "sum": lambda a: ak.sum(a, axis=1),
+    "sum across lists": lambda a: ak.sum(a[:, :5], axis=0),
+    "prod": lambda a: ak.prod(a[:, :3], axis=1),
+    "min": lambda a: ak.min(a, axis=1),
+    "max": lambda a: ak.max(a, axis=1),
+    "argmin": lambda a: ak.argmin(a, axis=1),
+    "argmax": lambda a: a[ak.argmax(a, axis=1, keepdims=True)],
+    "count": lambda a: ak.count(a, axis=1),
+    "any": lambda a: ak.any(a > 5, axis=1),
+    "var": lambda a: ak.fill_none(ak.nan_to_none(ak.var(a, axis=1)), -1),
+    "sort": lambda a: ak.sort(a, axis=1),
+    "argsort": lambda a: ak.argsort(a, axis=1, ascending=False),
+    "mask": lambda a: a[a > 0],
+    "slice": lambda a: a[:, 1::2],
+    "gather": lambda a: ak.flatten(a[[3, 0, -1]]),
+    "local_index": lambda a: ak.local_index(a),
+    "pad_none": lambda a: ak.pad_none(a, 3, clip=True),
+    "drop_none": lambda a: ak.drop_none(ak.firsts(a)),
+    "combinations": lambda a: ak.combinations(a[:, :4], 2),
+    "concatenate": lambda a: ak.concatenate([a, a[:, :1]], axis=1),
+    "to_regular": lambda a: ak.to_regular(a[ak.num(a) >= 2][:, :2])[1:],
+}
+
+FAULTS: dict[str, Callable[[Any], Any]] = {
+    "an index in a list": lambda a: a[:, 3],
+    "an index of a list": lambda a: a[[0, 1000]],
+    "a jagged index": lambda a: a[ak.local_index(a) + 1],
+    "unequal lists": lambda a: ak.to_regular(a),
+    "broadcasting": lambda a: a + a[:, 1:],
+}
+
+
+def lists(dtype: str = "float32", seed: int = 0) -> Any:
+    """Some are empty, and one is too long for a warp. Whole numbers add up in any order."""
+    random = numpy.random.default_rng(seed)
+    lengths = [*random.poisson(3, 40), 0, 2500, 2]
+    return ak.unflatten(random.integers(-9, 10, sum(lengths)).astype(dtype), lengths)
+
+
+def on_gpu(array: Any) -> Any:
+    return ak.to_backend(array, "cuda")
+
+
+class Backend(unittest.TestCase):
+    def setUp(self) -> None:
+        catcher = warnings.catch_warnings()
+        catcher.__enter__()
+        self.addCleanup(catcher.__exit__, None, None, None)
+        warnings.simplefilter("error", FallbackWarning)
+        warnings.simplefilter("ignore", RuntimeWarning)  # the variance of an empty list
+        self.patch(lockstep.awkward, "_noticed", set())
+        self.call = self.patch(calls, "call", mock.Mock(wraps=calls.call))
+        self.assertTrue(lockstep.awkward.enable())
+        self.addCleanup(lockstep.awkward.disable)
+
+    def patch(self, owner: Any, name: str, value: Any) -> Any:
+        patcher = mock.patch.object(owner, name, value)
+        self.addCleanup(patcher.stop)
+        return patcher.start()
+
+    def expect_as_on_cpu(self, name: str, array: Any) -> None:
+        found, expected = OPERATIONS[name](on_gpu(array)), OPERATIONS[name](array)
+        self.assertEqual(ak.backend(found), "cuda")
+        self.assertEqual(found.type, expected.type)
+        self.assertEqual(ak.to_backend(found, "cpu").tolist(), expected.tolist())
+
+    def test_operations_give_the_answers_of_the_cpu(self) -> None:
+        for name in OPERATIONS:
+            for dtype in ["float32", "int64"]:
+                with self.subTest(name, dtype=dtype):
+                    self.call.reset_mock()
+                    self.expect_as_on_cpu(name, lists(dtype))
+                    self.call.assert_called()
+
+    def test_faults_raise_at_once_what_they_raise_on_the_cpu(self) -> None:
+        for name, fault in FAULTS.items():
+            with self.subTest(name):
+                raised = []
+                for array in [lists(), on_gpu(lists())]:
+                    with self.assertRaises((IndexError, ValueError)) as caught:
+                        fault(array)
+                    raised.append(type(caught.exception))
+                self.assertEqual(raised[0], raised[1])
+
+    def test_an_errors_text_is_whole(self) -> None:
+        with self.assertRaisesRegex(
+            ValueError, r"not regular \(in compiled code: \S*toRegularArray\.yml:\d+\)"
+        ):
+            ak.to_regular(on_gpu(lists()))
+
+    def test_kernels_run_on_the_current_stream(self) -> None:
+        """On any other they would race with CuPy's work. There are more streams than contexts."""
+        for seed in range(calls.CONTEXTS_PER_THREAD + 2):
+            with cupy.cuda.Stream(non_blocking=True) as stream:
+                self.expect_as_on_cpu("argmax", lists(seed=seed))
+            self.assertEqual(list(calls.this_thread.contexts)[-1][1], stream.ptr)
+        self.assertEqual(len(calls.this_thread.contexts), calls.CONTEXTS_PER_THREAD)
+
+    def test_threads_at_once(self) -> None:
+        def work(seed: int) -> None:
+            with cupy.cuda.Stream(null=seed % 2 == 0, non_blocking=seed % 2 == 1):
+                for name in ["sort", "mask", "argmax"]:
+                    self.expect_as_on_cpu(name, lists(seed=seed))
+                self.assertRaises(IndexError, FAULTS["an index in a list"], on_gpu(lists()))
+
+        with ThreadPoolExecutor(4) as pool:
+            list(pool.map(work, range(8)))
+
+    def test_scratch_memory_is_cupys_and_so_is_the_error_when_it_has_none(self) -> None:
+        array = on_gpu(lists())
+        with mock.patch.object(cupy.cuda, "alloc", side_effect=MemoryError("the pool's own")):
+            self.assertRaisesRegex(MemoryError, "the pool's own", ak.sort, array)
+        with mock.patch.object(cupy.cuda, "alloc", wraps=cupy.cuda.alloc) as alloc:
+            self.expect_as_on_cpu("sort", lists())
+        alloc.assert_called()
+
+    def expect_one_notice(self, text: str, action: Callable[[], object]) -> None:
+        with warnings.catch_warnings(record=True) as seen:
+            warnings.simplefilter("always")
+            action()
+            action()
+        notices = [str(each.message) for each in seen if each.category is FallbackWarning]
+        self.assertEqual(len(notices), 1, notices)
+        self.assertIn(text, notices[0])
+
+    def their_kernels(self) -> Any:
+        """Stands in for them, since they would need cuda.compute."""
+        backend = importlib.import_module("awkward._backends.cupy").CupyBackend
+        return self.patch(backend, "_new_kernel", mock.Mock(return_value=lambda *_: None))
+
+    def test_another_release_keeps_its_own_kernels(self) -> None:
+        lockstep.awkward.disable()
+        self.patch(ak, "__version__", "2.99.0")
+        self.expect_one_notice("2.99.0", lambda: self.assertFalse(lockstep.awkward.enable()))
+        theirs = self.their_kernels()
+        ak.count(on_gpu(lists()), axis=1, mask_identity=False)
+        theirs.assert_called()
+        self.call.assert_not_called()
+
+    def test_a_kernel_that_the_build_lacks_is_left_to_awkward(self) -> None:
+        self.patch(calls, "library", object)
+        theirs = self.their_kernels()
+        array = on_gpu(lists())
+        self.expect_one_notice("awkward_reduce_count_64", lambda: ak.count(array, axis=1))
+        theirs.assert_called_once()
+
+    def test_disable_gives_back_even_a_kernel_that_was_used(self) -> None:
+        array = on_gpu(lists())
+        ak.count(array, axis=1)
+        self.assertTrue(lockstep.awkward.enable())
+        lockstep.awkward.disable()
+        self.call.reset_mock()
+        theirs = self.their_kernels()
+        ak.count(array, axis=1)
+        theirs.assert_called()
+        self.call.assert_not_called()
+
+
+def setUpModule() -> None:
+    global ak, calls, cupy, numpy
+    if where == "emulated":
+        importlib.import_module("emulated_cupy")
+    ak, calls, cupy, numpy = map(
+        importlib.import_module, ["awkward", "lockstep._cupy", "cupy", "numpy"]
+    )
+
+
+if __name__ == "__main__":
+    where = sys.argv.pop(1)
+    if where == "emulator":
+        again = [sys.executable, __file__, "emulated", *sys.argv[1:]]
+        os.execv(os.environ["LOCKSTEP"], ["lockstep", "emulate", *again])
+    if where == "cuda" and not subprocess.getoutput("nvidia-smi -L").startswith("GPU"):
+        print("skipped: there is no GPU")
+        sys.exit(77)
+    main("awkward", *(["cupy"] if where == "cuda" else []))
