@@ -8,10 +8,12 @@ import unittest
 import warnings
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
+from importlib.metadata import version
+from importlib.util import find_spec
 from typing import Any
 from unittest import mock
 
-from fixture import HERE, main
+from fixture import HERE, main, skip
 
 sys.path.insert(0, str(HERE.parent))
 import lockstep
@@ -192,10 +194,12 @@ def setUpModule() -> None:
 
 if __name__ == "__main__":
     where = sys.argv.pop(1)
+    # Skip first, since the emulator refuses a program that never calls CUDA.
+    if not find_spec("awkward") or version("awkward") != lockstep.awkward.CHECKED[0]:
+        skip(f"Awkward {lockstep.awkward.CHECKED[0]} is not installed")
+    if where == "cuda" and not subprocess.getoutput("nvidia-smi -L").startswith("GPU"):
+        skip("there is no GPU")
     if where == "emulator":
         again = [sys.executable, __file__, "emulated", *sys.argv[1:]]
         os.execv(os.environ["LOCKSTEP"], ["lockstep", "emulate", *again])
-    if where == "cuda" and not subprocess.getoutput("nvidia-smi -L").startswith("GPU"):
-        print("skipped: there is no GPU")
-        sys.exit(77)
-    main("awkward", *(["cupy"] if where == "cuda" else []))
+    main(*(["cupy"] if where == "cuda" else []))

@@ -55,9 +55,13 @@ class Case(unittest.TestCase):
         return self.expect(exit_code, "sh", "-c", command, PYTHONPATH="", **variables)
 
 
+def skip(reason: str) -> None:
+    print(f"skipped: {reason}")
+    sys.exit(77)
+
+
 def main(*packages: str) -> None:
     for package in packages:
         if importlib.util.find_spec(package) is None:
-            print(f"skipped: {package} is not installed")
-            sys.exit(77)
+            skip(f"{package} is not installed")
     unittest.main()
