@@ -9,6 +9,7 @@ import cupy
 from awkward._backends.backend import Backend
 from awkward._backends.cupy import CupyBackend
 from awkward._connect.cuda import _listoffset_boundary as boundary
+from awkward._errors import ErrorContext
 from awkward._nplikes.array_like import maybe_materialize
 from awkward_cpp import cpu_kernels
 
@@ -61,7 +62,10 @@ class Kernel:
                 plain.append(value.data.ptr if value.size else None)
             else:
                 return self.leave_to_awkward("an array is no contiguous CuPy array", arguments)
-        return _cupy.call(self.function, plain)
+        error = _cupy.call(self.function, plain)
+        if error.str is not None:
+            ErrorContext.cuda_primary()  # so that the exception's note reads nothing on the device
+        return error
 
 
 def regular_shape(backend: Any, offsets: Any) -> tuple[int, int, int]:

@@ -115,6 +115,11 @@ class Backend(unittest.TestCase):
         ):
             ak.to_regular(on_gpu(lists()))
 
+    def test_an_errors_note_reads_no_values(self) -> None:
+        array, show = on_gpu(lists()), self.patch(ak.Array, "_repr", mock.Mock(return_value=""))
+        self.assertRaises(ValueError, ak.to_regular, array)
+        show.assert_not_called()
+
     def test_kernels_run_on_the_current_stream(self) -> None:
         """On any other they would race with CuPy's work. There are more streams than contexts."""
         for seed in range(calls.CONTEXTS_PER_THREAD + 2):
