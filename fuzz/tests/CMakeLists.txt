@@ -15,7 +15,8 @@ endforeach()
 lockstep_add_script_test(fuzz_constants constants_test.sh LABELS fuzz ARGS "${LOCKSTEP_CLANG}")
 
 set(archives lockstep_fuzz lockstep_harness lockstep_inputs lockstep_suite lockstep_specs
-             lockstep_base lockstep::yaml lockstep::jansson lockstep::xxhash)
+             lockstep_reference_emitter lockstep_cuda_emitter lockstep_base lockstep::yaml
+             lockstep::jansson lockstep::popt lockstep::xxhash)
 list(TRANSFORM archives REPLACE ".+" "$<TARGET_FILE:\\0>")
 lockstep_add_script_test(fuzz_engine engine_test.sh LABELS fuzz
                          ARGS "${suite}" $<TARGET_OBJECTS:lockstep_fuzz_target_source> ${archives}
