@@ -18,8 +18,9 @@ functions: |
   # Any that needs more than 33 steps has overflowed by then.
   def count_tuples(length, n, replacement):
       pool = pool_size(length, n, replacement)
-      count = int64(n <= pool)
-      for k in range(min(n, pool - n, 33)):
+      steps = min(n, pool - n, 33)
+      count = pool if steps > 0 else int64(n <= pool)
+      for k in range(1, steps):
           whole, rest = count // (k + 1), count % (k + 1) * (pool - k) // (k + 1)
           if whole > (highest(int64) - rest) // (pool - k):
               return lowest(int64)
