@@ -91,6 +91,9 @@ static const char *load(Translator *translator, const Expr *expr) {
 static const char *read_variable(Translator *translator, const Variable *variable) {
     const char *name = translator->names[variable->id];
     translator->uses[variable->id] |= USES_VALUE;
+    if (translator->is_untidy[variable->id]) {
+        return TEXT(translator, "ls_tidy_%s(%s)", type_name(variable->type.element), name);
+    }
     bool is_declared =
         !translator->checked && variable->kind == VARIABLE_ARGUMENT && variable->type.rank == 0;
     return is_declared ? widened(translator, variable->narrow, name) : name;
@@ -131,7 +134,8 @@ const char *translate_call(Translator *translator, const Function *function, Exp
                                                       : "";
     for (int i = 0; i < arguments.count; i++) {
         const Expr *argument = arguments.items[i];
-        const char *text = translate_bare(translator, argument);
+        const char *text =
+            spelt_for_division(translator, argument, translate_bare(translator, argument));
         if (!translator->checked && argument->type.rank == 2) {
             text = TEXT(translator, "(const %s *const *)%s", type_c_name(argument->type.element),
                         text);
@@ -226,9 +230,15 @@ static const char *unprobed(Translator *translator, const Expr *expr) {
     default:
         break;
     }
+    const char *limit = shortcut_limit(translator, expr);
+    if (limit != NULL) {
+        return limit;
+    }
     const char *texts[3] = {0};
     for (int i = 0; i < expr->operands.count; i++) {
-        texts[i] = quiet_operand(translator, expr, i, translate_expr(translator, operands[i]));
+        const char *text = ignores_nan_bits(expr) ? translate_untidy(translator, operands[i])
+                                                  : translate_expr(translator, operands[i]);
+        texts[i] = quiet_operand(translator, expr, i, text);
     }
     const char *shortcut = shortcut_expr(translator, expr, texts);
     if (shortcut != NULL) {

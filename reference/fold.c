@@ -15,7 +15,7 @@ static const char *key_type_name(const Stmt *yield) {
 
 static const char *gathered_type(const Translator *translator) {
     return translator->fold->fold == FOLD_SORTED
-               ? "ls_sortable"
+               ? TEXT(translator, "ls_item_%s", key_type_name(fold_yield(translator->fold)))
                : element_c_type(translator, translator->fold->variable->type);
 }
 
@@ -49,7 +49,7 @@ static void yield_to_array(Translator *translator, const Stmt *yield, const char
     if (translator->checked && key->type.rank > 0) {
         key_text = TEXT(translator, "ls_load_bytes(%s)", watched_bytes(translator, key, key_text));
     }
-    PUT(translator, "ls_sortable *ls_item = &%s;", slot);
+    PUT(translator, "%s *ls_item = &%s;", gathered_type(translator), slot);
     PUT(translator, "ls_item->key.as_%s = %s;", key_type_name(yield), key_text);
     if (key->type.rank > 0) {
         PUT(translator, "ls_item->key_length = %s;", translate_length(translator, key));
@@ -57,16 +57,26 @@ static void yield_to_array(Translator *translator, const Stmt *yield, const char
     PUT(translator, "ls_item->value.as_%s = %s;", type_name(yield->value->type.element), value);
 }
 
+/* A shortcut: with a cast at each step, gcc puts a term's own additions on the total's chain. */
+static bool has_unsigned_total(const Translator *translator) {
+    return takes_shortcuts(translator) && translator->fold->fold == FOLD_SUM &&
+           translator->fold->variable->type.element == LS_INT64;
+}
+
 void translate_yield(Translator *translator, const Stmt *yield) {
     const char *result = result_name(translator);
-    const char *value = translate_expr(translator, yield->value);
     ls_type type = yield->value->type.element;
     const FoldFacts *fold = fold_facts(translator->fold->fold);
+    const char *value = fold->fold_class == FOLD_ARITHMETIC
+                            ? translate_untidy(translator, yield->value)
+                            : translate_expr(translator, yield->value);
     int label = translator->fold_label;
     switch (fold->fold_class) {
     case FOLD_ARITHMETIC:
         if (type_is_float(type)) {
             PUT(translator, "%s %s= %s;", result, operator_facts(fold->op)->spelling, value);
+        } else if (has_unsigned_total(translator)) {
+            PUT(translator, "ls_total_%d += (uint64_t)%s;", label, value);
         } else {
             PUT(translator, "%s = %s;", result,
                 translate_operation(translator, fold->op, type, result, value));
@@ -120,7 +130,8 @@ static void translate_extreme(Translator *translator, const Stmt *fold) {
 static void finish_sort(Translator *translator, const Stmt *fold, const char *count) {
     const char *result = result_name(translator);
     const char *type = element_c_type(translator, fold->variable->type);
-    PUT(translator, "ls_sortable *ls_items = (ls_sortable *)ls_buffers[%d].data;",
+    const char *item = gathered_type(translator);
+    PUT(translator, "%s *ls_items = (%s *)ls_buffers[%d].data;", item, item,
         translator->fold_buffer);
     PUT(translator, "ls_sort_%s(ls_items, %s, %s);", key_type_name(fold_yield(fold)), count,
         translate_bare(translator, fold->value));
@@ -166,6 +177,16 @@ static void translate_gathering(Translator *translator, const Stmt *fold) {
 static void translate_total(Translator *translator, const Stmt *fold) {
     const char *result = result_name(translator);
     ls_type type = fold->variable->type.element;
+    if (has_unsigned_total(translator)) {
+        PUT(translator, "{");
+        PUT(translator, "uint64_t ls_total_%d = 0;", translator->fold_label);
+        if (!shortcut_count(translator, fold)) {
+            translate_block(translator, &fold->body);
+        }
+        PUT(translator, "%s = (int64_t)ls_total_%d;", result, translator->fold_label);
+        PUT(translator, "}");
+        return;
+    }
     PUT(translator, "%s = %d;", result, fold_facts(fold->fold)->identity);
     translate_block(translator, &fold->body);
     if (type_is_float(type)) { /* a NaN stays one, so once at the end is enough */

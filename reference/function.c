@@ -57,6 +57,7 @@ void begin_function(Translator *translator, const Function *function,
     translator->names = c_variable_names(translator->workspace, function);
     translator->uses =
         workspace_allocate(translator->workspace, (size_t)function->variables.count, 1);
+    choose_untidy(translator);
     translator->is_given = translator->is_definition = false;
     translator->next_buffer = translator->next_label = 0;
 }
@@ -72,6 +73,9 @@ static void put_plain_statements(Translator *translator, const bool *in_loop_hea
         const Variable *variable = function->variables.items[i];
         if (!(translator->uses[i] & USES_VALUE) && !in_loop_header[i]) {
             PUT(translator, "(void)%s;", translator->names[i]);
+        }
+        if (translator->uses[i] & USES_SPARE) {
+            put_spare(translator, variable);
         }
         if (!(translator->uses[i] & USES_LENGTH) && variable->type.rank > 0 &&
             variable->kind != VARIABLE_ARGUMENT) {
@@ -140,8 +144,9 @@ static void put_shared(const Function *function, void *data) {
         }
     }
     put_blank(&translator->writer);
-    PUT(translator, "static LS_MAYBE_UNUSED %s%s(%s) {", returned,
-        function_name(translator, function), list[0] == '\0' ? "void" : list + strlen(", "));
+    PUT(translator, "static %sLS_MAYBE_UNUSED %s%s(%s) {",
+        takes_shortcuts(translator) ? "inline " : "", returned, function_name(translator, function),
+        list[0] == '\0' ? "void" : list + strlen(", "));
     put_body(translator);
     PUT(translator, "}");
 }

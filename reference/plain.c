@@ -11,13 +11,33 @@ static const char no_contraction[] = "/* A fused multiply-add would change the l
                                      "#pragma GCC optimize(\"fp-contract=off\")\n"
                                      "#endif\n";
 
+static const char no_packing[] =
+    "/* It joins neighbouring stores at a loss. Loops are still vectorized. */\n"
+    "#if defined(__GNUC__) && !defined(__clang__)\n"
+    "#pragma GCC optimize(\"no-tree-slp-vectorize\")\n"
+    "#endif\n";
+
+/* A buffer that is written overlaps no other, and a compiler that is told so loads an input once
+ * and not after each store. It is not told of a kernel with `aliases`, nor of the rows of a table.
+ */
+static const char *restricted_parameters(Translator *translator, const Specialization *kernel) {
+    const char *list = "";
+    for (int i = 0; i < translator->spec->argument_count; i++) {
+        const ls_argument *argument = &kernel->arguments[i];
+        bool is_apart = argument->rank == 1 && kernel->size_aliased == NULL;
+        list = TEXT(translator, "%s%s%s%s%s", list, i > 0 ? ", " : "",
+                    c_argument_type(translator->workspace, argument),
+                    is_apart ? "LS_RESTRICT " : "", translator->names[i]);
+    }
+    return list;
+}
+
 /* `last` is a call that gives the result, or NULL for success. */
 static void put_function(Translator *translator, const Specialization *kernel,
                          const Function *function, const char *heading, const char *last) {
     put_blank(&translator->writer);
-    PUT(translator, "%s(%s) {", heading,
-        c_parameters(translator->workspace, translator->spec, kernel));
     begin_function(translator, function, kernel->arguments);
+    PUT(translator, "%s(%s) {", heading, restricted_parameters(translator, kernel));
     translator->is_definition = true;
     if (last != NULL) { /* it passes every argument on */
         memset(translator->uses, USES_VALUE, (size_t)function->parameter_count);
@@ -64,6 +84,7 @@ void emit_reference(FILE *out, Workspace *workspace, const Unit *unit) {
     put_preamble(&translator, unit);
     put_float_pragmas(&translator.writer);
     fputs(no_contraction, out);
+    fputs(no_packing, out);
     fprintf(out, "\n%s\n%s\n%s\n%s", runtime_error, runtime_arithmetic, runtime_sorting,
             runtime_plain);
     TextBuffer *code = hold_code(&translator);

@@ -1,10 +1,10 @@
-/* Forms that the plain build writes without the branch or the division that the definition has,
- * since a branch on data is mispredicted half of the time. The checked build takes none of these,
- * so a check compares each with what was written. Nor does an instrumented build, which must visit
- * what the definition does. */
+/* Forms that the plain build writes without a branch, a division or other work that the definition
+ * has; a branch on data is mispredicted half of the time. More are in shortcut_loops.c and
+ * shortcut_nans.c. The checked build takes none of them, so a check compares each with what was
+ * written. Nor does an instrumented build, which must visit what the definition does. */
 #include "reference/translator.h"
 
-static bool takes_shortcuts(const Translator *translator) {
+bool takes_shortcuts(const Translator *translator) {
     return !translator->checked && translator->spec->probes == NULL;
 }
 
@@ -12,14 +12,14 @@ static bool is_at_hand(const Expr *expr) {
     return expr->kind == EXPR_CONSTANT || expr->kind == EXPR_VARIABLE;
 }
 
-static void note_data(const Expr *expr, void *found) {
-    *(bool *)found |= expr->kind == EXPR_ELEMENT || expr->kind == EXPR_CALL;
-}
-
-/* A test of positions alone is well predicted, and quicker as a branch. */
-static bool depends_on_data(const Expr *test) {
+bool tests_changing_data(const Translator *translator, const Expr *test) {
+    if (test->kind == EXPR_ELEMENT || test->kind == EXPR_CALL) {
+        return !outlasts_iterations(translator, test);
+    }
     bool found = false;
-    expr_walk(test, note_data, &found);
+    for (int i = 0; i < test->operands.count; i++) {
+        found = found || tests_changing_data(translator, test->operands.items[i]);
+    }
     return found;
 }
 
@@ -29,23 +29,40 @@ static int exponent_of(const Expr *expr) {
     return value > 0 && (value & (value - 1)) == 0 ? __builtin_ctzll((uint64_t)value) : -1;
 }
 
+const char *shortcut_limit(Translator *translator, const Expr *test) {
+    if (!takes_shortcuts(translator) || test->op != OP_GREATER) {
+        return NULL;
+    }
+    const Expr *quotient = test->operands.items[1];
+    if (quotient->op != OP_FLOOR_DIVIDE || quotient->type.element != LS_INT64 ||
+        quotient->operands.items[1]->kind == EXPR_CONSTANT) {
+        return NULL;
+    }
+    return TEXT(translator, "ls_above_quotient(%s, %s, %s)",
+                translate_bare(translator, test->operands.items[0]),
+                translate_bare(translator, quotient->operands.items[0]),
+                translate_bare(translator, quotient->operands.items[1]));
+}
+
 const char *shortcut_expr(Translator *translator, const Expr *expr, const char *const *texts) {
     const Expr *const *operands = expr->operands.items;
     if (!takes_shortcuts(translator) || !type_equal(expr->type, scalar_type(LS_INT64))) {
         return NULL;
     }
-    if (expr->kind == EXPR_CHOICE && depends_on_data(operands[0]) && is_at_hand(operands[1]) &&
-        is_at_hand(operands[2])) {
+    if (expr->kind == EXPR_CHOICE && tests_changing_data(translator, operands[0]) &&
+        is_at_hand(operands[1]) && is_at_hand(operands[2])) {
         return TEXT(translator, "ls_pick(%s, %s, %s)", texts[0], texts[1], texts[2]);
     }
     int exponent = expr->kind == EXPR_BINARY ? exponent_of(operands[1]) : -1;
     if (exponent >= 0 && expr->op == OP_FLOOR_DIVIDE) {
-        return TEXT(translator, "ls_shr_int64(%s, %d)", texts[0], exponent);
+        return TEXT(translator, "ls_shr_int64(%s, %d)",
+                    spelt_for_division(translator, operands[0], texts[0]), exponent);
     }
     if (exponent >= 0 && expr->op == OP_MODULO) {
-        return TEXT(translator, "ls_low_bits(%s, %d)", texts[0], exponent);
+        return TEXT(translator, "ls_low_bits(%s, %d)",
+                    spelt_for_division(translator, operands[0], texts[0]), exponent);
     }
-    return NULL;
+    return shortcut_product(translator, expr, texts);
 }
 
 /* Whether the statement is `if x > start: yield x`, with the fold's own comparison and default. */
@@ -86,4 +103,45 @@ bool shortcut_extreme(Translator *translator, const Stmt *fold) {
     APPEND(workspace, whole, &loop);
     translate_block(translator, &whole);
     return true;
+}
+
+typedef struct Search {
+    const Variable *variable;
+    bool found;
+} Search;
+
+static void note_mention(const Expr *expr, void *data) {
+    Search *search = data;
+    search->found |= expr->variable == search->variable;
+}
+
+/* Whether `loop` stores to each element of the new array, and reads none. */
+static bool fills(const Stmt *loop, const Stmt *made) {
+    if (loop->kind != STMT_FOR || !loop->variable->ascends || loop->body.count == 0 ||
+        !expr_is_integer(loop->values.items[0], 0) ||
+        !expr_equal(loop->values.items[1], made->value)) {
+        return false;
+    }
+    Search read = {made->variable, false};
+    for (int i = 0; i < loop->body.count; i++) {
+        const Stmt *stmt = loop->body.items[i];
+        if (stmt->kind != (i < loop->body.count - 1 ? STMT_ASSIGN : STMT_STORE)) {
+            return false;
+        }
+        expr_walk(stmt->value, note_mention, &read);
+    }
+    const Stmt *store = loop->body.items[loop->body.count - 1];
+    const Expr *const *place = store->place->operands.items;
+    return !read.found && store->op == OP_NONE && place[0]->variable == made->variable &&
+           place[1]->variable == loop->variable;
+}
+
+bool is_filled_at_once(const Translator *translator, const Stmt *made) {
+    const Block *body = &translator->function->body;
+    for (int i = 1; i < body->count && takes_shortcuts(translator); i++) {
+        if (body->items[i - 1] == made) {
+            return fills(body->items[i], made);
+        }
+    }
+    return false;
 }

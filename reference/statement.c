@@ -25,7 +25,9 @@ static void translate_assign(Translator *translator, const Stmt *stmt) {
     if (!translator->checked && stmt->value->type.rank > 0) {
         PUT(translator, "ls_length_%s = %s;", name, translate_length(translator, stmt->value));
     }
-    PUT(translator, "%s = %s;", name, translate_bare(translator, stmt->value));
+    PUT(translator, "%s = %s;", name,
+        translator->is_untidy[stmt->variable->id] ? translate_untidy(translator, stmt->value)
+                                                  : translate_bare(translator, stmt->value));
 }
 
 static void translate_store(Translator *translator, const Stmt *stmt) {
@@ -54,6 +56,9 @@ static void translate_store(Translator *translator, const Stmt *stmt) {
 }
 
 static void translate_if(Translator *translator, const Stmt *stmt) {
+    if (shortcut_append(translator, stmt)) {
+        return;
+    }
     PUT(translator, "if (%s) {", translate_bare(translator, stmt->value));
     translate_block(translator, &stmt->body);
     while (stmt->otherwise.count == 1 && stmt->otherwise.items[0]->kind == STMT_IF) {
@@ -68,7 +73,7 @@ static void translate_if(Translator *translator, const Stmt *stmt) {
     PUT(translator, "}");
 }
 
-static void put_for(Translator *translator, const Stmt *loop) {
+void put_for_heading(Translator *translator, const Stmt *loop) {
     const char *name = name_of(translator, loop->variable);
     const Expr *bound = loop->values.items[1];
     const char *start = translate_bare(translator, loop->values.items[0]);
@@ -92,8 +97,11 @@ static void put_for(Translator *translator, const Stmt *loop) {
 }
 
 static void translate_loop(Translator *translator, const Stmt *loop) {
+    if (shortcut_loop(translator, loop)) {
+        return;
+    }
     if (loop->kind == STMT_FOR) {
-        put_for(translator, loop);
+        put_for_heading(translator, loop);
     } else {
         PUT(translator, "while (%s) {", translate_bare(translator, loop->value));
     }
@@ -190,8 +198,8 @@ static void translate_new(Translator *translator, const Stmt *stmt) {
     int buffer = translator->next_buffer++;
     PUT(translator, "ls_length_%s = ls_max_int64(%s, 0);", name, length);
     put_reservation(translator,
-                    TEXT(translator, "ls_reserve_zeros(&ls_buffers[%d], ls_length_%s, sizeof(%s))",
-                         buffer, name, type));
+                    TEXT(translator, "ls_reserve%s(&ls_buffers[%d], ls_length_%s, sizeof(%s))",
+                         is_filled_at_once(translator, stmt) ? "" : "_zeros", buffer, name, type));
     PUT(translator, "%s = (%s *)ls_buffers[%d].data;", name, type, buffer);
 }
 

@@ -23,9 +23,17 @@ typedef struct Watches {
     int loop_depth;
 } Watches;
 
+/* Of the loop in hand, if it takes shortcuts; otherwise all zeros. */
+typedef struct Innermost {
+    const Stmt *loop;
+    const Expr *factor; /* `ls_product` is this times the loop's variable; or NULL */
+    bool is_grouped;    /* its variable is `ls_group + ls_member` */
+} Innermost;
+
 enum {
     USES_VALUE = 1,
-    USES_LENGTH = 2
+    USES_LENGTH = 2,
+    USES_SPARE = 4 /* see shortcut_append */
 };
 
 typedef struct Translator {
@@ -41,7 +49,9 @@ typedef struct Translator {
     const Function *function;
     const ls_argument *arguments; /* NULL in a shared function */
     const char **names;
-    uint8_t *uses; /* by id: what the code so far has read of each variable */
+    uint8_t *uses;   /* by id: what the code so far has read of each variable */
+    bool *is_untidy; /* by id: a float that may hold any NaN in place of the tidy one */
+    Innermost innermost;
     bool is_given;
     bool is_definition;
     int buffer_count;
@@ -89,6 +99,8 @@ const char *quiet_operand(Translator *translator, const Expr *expr, int operand,
 
 /* statement.c */
 void translate_block(Translator *translator, const Block *block);
+/* The line that opens the loop. */
+void put_for_heading(Translator *translator, const Stmt *loop);
 /* The member of an ls_value that holds this type. */
 const char *value_member(Type type);
 /* Plain code only: gives up the call unless `reservation` holds. */
@@ -98,10 +110,37 @@ void put_reservation(Translator *translator, const char *reservation);
 void translate_fold(Translator *translator, const Stmt *fold);
 void translate_yield(Translator *translator, const Stmt *yield);
 
-/* shortcuts.c. These give NULL or false, having written nothing, for any other form. */
+/* shortcuts.c. Each `shortcut_` gives NULL or false, having written nothing, for any other form. */
+bool takes_shortcuts(const Translator *translator);
+/* A test of positions and of a list's bounds is well predicted, and quicker as a branch. */
+bool tests_changing_data(const Translator *translator, const Expr *test);
 const char *shortcut_expr(Translator *translator, const Expr *expr, const char *const *texts);
+/* `a > b // c`, which is how a definition asks whether a product would pass a limit. */
+const char *shortcut_limit(Translator *translator, const Expr *test);
 /* `max((x for ... if x > d), default=d)` is a running maximum from d, and likewise `min`. */
 bool shortcut_extreme(Translator *translator, const Stmt *fold);
+/* Whether a new array needs no zeros, as the copy behind `old` does not. */
+bool is_filled_at_once(const Translator *translator, const Stmt *made);
+
+/* shortcut_loops.c */
+/* Whether an innermost loop is in hand, and `expr` is the same in all of its iterations. */
+bool outlasts_iterations(const Translator *translator, const Expr *expr);
+bool shortcut_loop(Translator *translator, const Stmt *loop);
+/* Declares what shortcut_append needs for this array. */
+void put_spare(Translator *translator, const Variable *array);
+bool shortcut_count(Translator *translator, const Stmt *fold);
+/* `text` is that of `expr`, which may be about to be divided by a constant. */
+const char *spelt_for_division(const Translator *translator, const Expr *expr, const char *text);
+bool shortcut_append(Translator *translator, const Stmt *filter);
+const char *shortcut_product(Translator *translator, const Expr *expr, const char *const *texts);
+
+/* shortcut_nans.c */
+/* Sets `is_untidy` for the function in hand. */
+void choose_untidy(Translator *translator);
+/* Whether this operation gives the same for every NaN among its operands. */
+bool ignores_nan_bits(const Expr *expr);
+/* As translate_expr, for a place where any NaN will do. */
+const char *translate_untidy(Translator *translator, const Expr *expr);
 
 /* watch.c. Each does nothing, or gives back its text, where nothing is watched. */
 void choose_watches(Translator *translator, const Specialization *kernel, Promises promises);

@@ -11,6 +11,19 @@
 #else
 #define LS_PUBLIC LS_VISIBLE
 #endif
+#if !defined(__cplusplus)
+#define LS_RESTRICT restrict
+#elif defined(__GNUC__) || defined(__clang__)
+#define LS_RESTRICT __restrict
+#else
+#define LS_RESTRICT
+#endif
+/* Before a short loop. Clang unrolls those unasked. */
+#if defined(__GNUC__) && __GNUC__ >= 8 && !defined(__clang__)
+#define LS_UNROLL _Pragma("GCC unroll 4")
+#else
+#define LS_UNROLL
+#endif
 
 LS_HELPER lockstep_error ls_failure(const char *str, const char *filename, int64_t identity,
                                     int64_t attempt) {
@@ -30,18 +43,42 @@ LS_VALUE(bool, bool)
 LS_VALUE(int64, int64_t)
 LS_VALUE(uint64, uint64_t)
 
+/* These may give any NaN. */
+#define LS_UNTIDY(name, op)                                                                        \
+    LS_HELPER float ls_untidy_##name##_float32(float a, float b) {                                 \
+        return a op b;                                                                             \
+    }                                                                                              \
+    LS_HELPER double ls_untidy_##name##_float64(double a, double b) {                              \
+        return a op b;                                                                             \
+    }
+LS_UNTIDY(add, +)
+LS_UNTIDY(sub, -)
+LS_UNTIDY(mul, *)
+LS_UNTIDY(div, /)
+
+/* As `a > b // c`. */
+LS_HELPER bool ls_above_quotient(int64_t a, int64_t b, int64_t c) {
+    bool is_small = ((uint64_t)a | (uint64_t)c) <= INT32_MAX && c != 0;
+    return is_small ? a * c > b : a > ls_floordiv_int64(b, c);
+}
+
+/* Frees what the buffer held, and says whether it can be `count` elements long. */
+LS_HELPER bool ls_resize(ls_buffer *buffer, int64_t count, size_t size) {
+    free(buffer->data);
+    buffer->capacity = ls_max_int64(count, 1);
+    return (uint64_t)buffer->capacity <= (uint64_t)PTRDIFF_MAX / size;
+}
+
 /* Makes room for `count` elements. What the buffer held is lost. */
 LS_HELPER bool ls_reserve(ls_buffer *buffer, int64_t count, size_t size) {
     if (buffer->data == NULL || count > buffer->capacity) {
-        free(buffer->data);
-        buffer->capacity = count > 0 ? count : 1;
-        bool fits = (uint64_t)buffer->capacity <= (uint64_t)PTRDIFF_MAX / size;
-        buffer->data = fits ? calloc((size_t)buffer->capacity, size) : NULL;
+        buffer->data =
+            ls_resize(buffer, count, size) ? malloc((size_t)buffer->capacity * size) : NULL;
     }
     return buffer->data != NULL;
 }
 
 LS_HELPER bool ls_reserve_zeros(ls_buffer *buffer, int64_t count, size_t size) {
-    buffer->capacity = -1;
-    return ls_reserve(buffer, ls_max_int64(count, 0), size);
+    buffer->data = ls_resize(buffer, count, size) ? calloc((size_t)buffer->capacity, size) : NULL;
+    return buffer->data != NULL;
 }

@@ -11,9 +11,14 @@ typedef union ls_scalar {
 
 typedef struct ls_sortable {
     ls_scalar key;
-    int64_t key_length; /* of a key of bytes */
     ls_scalar value;
 } ls_sortable;
+
+typedef struct ls_sortable_bytes {
+    ls_scalar key;
+    ls_scalar value;
+    int64_t key_length;
+} ls_sortable_bytes;
 
 /* Memory that one fold keeps from each run to the next. */
 typedef struct ls_buffer {
@@ -21,7 +26,8 @@ typedef struct ls_buffer {
     int64_t capacity;
 } ls_buffer;
 
-LS_HELPER bool ls_before_bytes(const ls_sortable *a, const ls_sortable *b, bool reverse) {
+LS_HELPER bool ls_before_bytes(const ls_sortable_bytes *a, const ls_sortable_bytes *b,
+                               bool reverse) {
     int64_t common = ls_min_int64(a->key_length, b->key_length);
     int64_t order = common > 0 ? a->key.as_bytes[0] - b->key.as_bytes[0] : 0;
     if (order == 0 && common > 1) {
@@ -41,19 +47,37 @@ LS_HELPER bool ls_before_bytes(const ls_sortable *a, const ls_sortable *b, bool 
 #define LS_IS_NAN(x) ((x) != (x))
 
 /* `items` has room for half as many again, which the merges use. */
-#define LS_SORT(name)                                                                              \
-    LS_HELPER void ls_merge_sort_##name(ls_sortable *items, int64_t count, ls_sortable *spare,     \
-                                        bool reverse) {                                            \
+#define LS_SORT(name, Item)                                                                        \
+    typedef Item ls_item_##name;                                                                   \
+    /* Sorts the items if each belongs before the one that it follows. */                          \
+    LS_HELPER bool ls_turn_round_##name(ls_item_##name *items, int64_t count, bool reverse) {      \
+        for (int64_t next = 1; next < count; next++) {                                             \
+            if (!ls_before_##name(&items[next], &items[next - 1], reverse)) {                      \
+                return false;                                                                      \
+            }                                                                                      \
+        }                                                                                          \
+        for (int64_t low = 0, high = count - 1; low < high; low++, high--) {                       \
+            ls_item_##name item = items[low];                                                      \
+            items[low] = items[high];                                                              \
+            items[high] = item;                                                                    \
+        }                                                                                          \
+        return true;                                                                               \
+    }                                                                                              \
+    LS_HELPER void ls_merge_sort_##name(ls_item_##name *items, int64_t count,                      \
+                                        ls_item_##name *spare, bool reverse) {                     \
         int64_t half = count / 2;                                                                  \
         if (count <= 8) {                                                                          \
             for (int64_t next = 1; next < count; next++) {                                         \
-                ls_sortable item = items[next];                                                    \
+                ls_item_##name item = items[next];                                                 \
                 int64_t to = next;                                                                 \
                 for (; to > 0 && ls_before_##name(&item, &items[to - 1], reverse); to--) {         \
                     items[to] = items[to - 1];                                                     \
                 }                                                                                  \
                 items[to] = item;                                                                  \
             }                                                                                      \
+            return;                                                                                \
+        }                                                                                          \
+        if (count > 32 && ls_turn_round_##name(items, count, reverse)) {                           \
             return;                                                                                \
         }                                                                                          \
         ls_merge_sort_##name(items, half, spare, reverse);                                         \
@@ -68,7 +92,7 @@ LS_HELPER bool ls_before_bytes(const ls_sortable *a, const ls_sortable *b, bool 
             items[to] = from_right ? items[right++] : spare[left++];                               \
         }                                                                                          \
     }                                                                                              \
-    LS_HELPER void ls_sort_##name(ls_sortable *items, int64_t count, bool reverse) {               \
+    LS_HELPER void ls_sort_##name(ls_item_##name *items, int64_t count, bool reverse) {            \
         if (count > 1) {                                                                           \
             ls_merge_sort_##name(items, count, items + count, reverse);                            \
         }                                                                                          \
@@ -79,12 +103,12 @@ LS_BEFORE(int64, int64_t, LS_NEVER_NAN)
 LS_BEFORE(uint64, uint64_t, LS_NEVER_NAN)
 LS_BEFORE(float32, float, LS_IS_NAN)
 LS_BEFORE(float64, double, LS_IS_NAN)
-LS_SORT(bool)
-LS_SORT(int64)
-LS_SORT(uint64)
-LS_SORT(float32)
-LS_SORT(float64)
-LS_SORT(bytes)
+LS_SORT(bool, ls_sortable)
+LS_SORT(int64, ls_sortable)
+LS_SORT(uint64, ls_sortable)
+LS_SORT(float32, ls_sortable)
+LS_SORT(float64, ls_sortable)
+LS_SORT(bytes, ls_sortable_bytes)
 
 LS_HELPER int64_t ls_room_to_sort(int64_t count) {
     return count > INT64_MAX / 2 ? INT64_MAX : count + count / 2;

@@ -10,7 +10,7 @@ command -v gcc >/dev/null && command -v "${CLANG:=clang}" >/dev/null || exit 77
 strict=(-Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wsign-conversion -Wundef -Wcast-qual
     -Wdouble-promotion -Wmissing-declarations -Werror)
 as_c=(-x c -std=c99 -Wmissing-prototypes -Wstrict-prototypes)
-language=("$checkout"/specs/tests/semantics/*.yml "$checkout/reference/tests/decided.yml")
+language=("$checkout"/specs/tests/semantics/*.yml "$checkout"/reference/tests/*.yml)
 
 # Every macro of the standard headers and of some of POSIX's is the name of a variable.
 printf '#include <%s.h>\n' assert complex ctype dirent errno fcntl fenv float ifaddrs inttypes \
@@ -48,6 +48,7 @@ done
 mkdir bare
 echo '#include <stddef.h>
 void *calloc(size_t, size_t);
+void *malloc(size_t);
 void free(void *);' >bare/stdlib.h
 echo '#include <stddef.h>
 void *memcpy(void *, const void *, size_t);
