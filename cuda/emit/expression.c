@@ -197,6 +197,21 @@ static const char *slice(const Emitter *emitter, const Expr *expr) {
                       cxx_site(emitter, expr, expr->position));
 }
 
+/* If it is a floor division or a remainder by a constant power of two, that power; otherwise -1.
+ * Compilers do not see that rounding down needs no correction then. */
+static int dividing_shift(const Expr *expr) {
+    if (expr->kind != EXPR_BINARY || expr->type.element != LS_INT64 ||
+        (expr->op != OP_FLOOR_DIVIDE && expr->op != OP_MODULO)) {
+        return -1;
+    }
+    for (int shift = 0; shift < 63; shift++) {
+        if (expr_is_integer(expr->operands.items[1], INT64_C(1) << shift)) {
+            return shift;
+        }
+    }
+    return -1;
+}
+
 static const char *unprobed(const Emitter *emitter, const Expr *expr) {
     const Expr *const *operands = expr->operands.items;
     if (expr->type.rank > 0 && is_raw(expr)) {
@@ -232,6 +247,11 @@ static const char *unprobed(const Emitter *emitter, const Expr *expr) {
     }
     if (expr->kind == EXPR_TERNARY) {
         return c_helper_call(emitter->workspace, expr->op, expr->type.element, texts);
+    }
+    int shift = dividing_shift(expr);
+    if (shift >= 0) {
+        return expr->op == OP_MODULO ? TEXT(emitter, "(%s & (%s - 1))", texts[0], texts[1])
+                                     : TEXT(emitter, "(%s >> %d)", texts[0], shift);
     }
     return cxx_operation(emitter, expr->op, operands[0]->type.element, texts[0], texts[1]);
 }

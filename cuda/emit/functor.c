@@ -1,6 +1,7 @@
 /* A stage as a list functor: `open` runs the kept steps on the way to its loop, and `item` those of
  * one iteration. Also the shared functions that steps call. */
-#include "cuda/emit/emitter.h"
+#include "cuda/emit/amounts.h"
+#include "cuda/emit/held.h"
 #include "cuda/plan/explain.h"
 
 static bool is_local(const Emitter *emitter, const Variable *variable) {
@@ -168,23 +169,44 @@ static void put_open(Emitter *emitter, const Stage *stage, const VariableList *s
     PUT(emitter, "}");
 }
 
+/* The parameter by which an item gets its result from a stage in the same pass. */
+static const char *handed_to_item(const Emitter *emitter, const Stage *stage) {
+    if (stage->producer == NULL || stage->producer->consumer != stage) {
+        return "";
+    }
+    return stage->producer->scanned
+               ? ", int64_t ls_value"
+               : TEXT(emitter, ", %s::Value ls_value", fold_type(emitter, stage->producer));
+}
+
 static void put_item_header(Emitter *emitter, const Stage *stage) {
     const char *result = "void";
-    const char *more = "";
+    const char *more = handed_to_item(emitter, stage);
+    int depth = stage->space->depth;
     if (stage->kind == STAGE_CHECK) {
         result = "bool";
         more = ", ls::Failure *ls_details";
     } else if (stage->kind == STAGE_COUNT) {
-        result = "int64_t";
+        result = counts_by_ones(emitter, stage) ? "bool" : "int64_t";
     } else if (returns_yield(stage) || stage->kind == STAGE_CARRY) {
         result = TEXT(emitter, "%s::Value", fold_type(emitter, stage));
-    } else if (stage->producer != NULL && stage->producer->consumer == stage) {
-        more = stage->producer->scanned
-                   ? ", int64_t ls_value"
-                   : TEXT(emitter, ", %s::Value ls_value", fold_type(emitter, stage->producer));
     }
-    PUT(emitter, "LS_FN %s item(const State &ls_state, int64_t ls_rank_%d%s) const {", result,
-        stage->space->depth, more);
+    bool holds = holds_stores(emitter);
+    if (holds) {
+        put_stores_type(emitter);
+    }
+    const char *parameters =
+        TEXT(emitter, "const State &ls_state, int64_t ls_rank_%d%s", depth, more);
+    PUT(emitter, "LS_FN %s item(%s) const {", result, parameters);
+    if (holds) {
+        PUT(emitter, "ls::make_stores(ls_hold(ls_state, ls_rank_%d%s));", depth,
+            more[0] != '\0' ? ", ls_value" : "");
+        PUT(emitter, "}");
+        PUT(emitter, "LS_FN ls_Stores ls_hold(%s) const {", parameters);
+    }
+    if (holds && stage->kind == STAGE_STORE) {
+        PUT(emitter, "ls_Stores ls_stores;");
+    }
 }
 
 static const char *item_ending(const Emitter *emitter, const Stage *stage) {
@@ -204,11 +226,13 @@ static const char *item_ending(const Emitter *emitter, const Stage *stage) {
                                                 name_of(emitter, outputs[1]), op, operand, made);
     }
     case STAGE_KEYED:
-        return TEXT(emitter, "return %s.record(%s, %s, %s);", results_name(emitter, stage),
+        return TEXT(emitter, "return %s.record(%s, %s, %s)%s;", results_name(emitter, stage),
                     flat_name(emitter, stage->space), name_of(emitter, outputs[0]),
-                    name_of(emitter, outputs[1]));
+                    name_of(emitter, outputs[1]), holds_stores(emitter) ? "" : ".make()");
     default:
-        return returns_yield(stage) ? "return ls_result;" : "return;";
+        return returns_yield(stage)    ? "return ls_result;"
+               : holds_stores(emitter) ? "return ls_stores;"
+                                       : "return;";
     }
 }
 

@@ -1,5 +1,6 @@
 /* Steps as C++ statements. */
-#include "cuda/emit/emitter.h"
+#include "cuda/emit/amounts.h"
+#include "cuda/emit/held.h"
 
 int order_of_step(const Step *step) {
     return 2 * step->ordinal;
@@ -58,6 +59,12 @@ static void put_store(Emitter *emitter, const Step *step) {
     const char *element = TEXT(emitter, "%s, %s", cxx_pointer(emitter, place->operands.items[0]),
                                cxx_bare(emitter, place->operands.items[1]));
     const char *value = cxx_expr(emitter, step->values.items[1]);
+    bool is_held = holds_stores(emitter);
+    if (step->is_atomic && is_held) {
+        PUT(emitter, "ls_stores.%s.hold(%s, %s, %s);", held_name(emitter, step), element, value,
+            site);
+        return;
+    }
     if (step->is_atomic) {
         PUT(emitter, "ls::update<%s>(%s, %s, %s);", cxx_op(emitter, step->op, place->type.element),
             element, value, site);
@@ -77,8 +84,10 @@ static void put_store(Emitter *emitter, const Step *step) {
     const char *arguments =
         TEXT(emitter, "%s, %s(%s), %s", element, type_c_name(expr_narrow_type(place)),
              c_unbracketed(emitter->workspace, value), site);
-    if (emitter->stage && emitter->stage->kept.uses_heap &&
-        !is_on_heap(emitter, expr_base(place))) {
+    if (is_held) {
+        PUT(emitter, "ls_stores.%s.hold(%s);", held_name(emitter, step), arguments);
+    } else if (emitter->stage && emitter->stage->kept.uses_heap &&
+               !is_on_heap(emitter, expr_base(place))) {
         PUT(emitter, "if (!ls_heap.store(%s)) %s", arguments, emitter->leave);
     } else {
         PUT(emitter, "ls::store(%s);", arguments);
@@ -154,15 +163,16 @@ static const char *fetch_count(const Emitter *emitter, const Step *step, const c
     if (step->fetch == FETCH_PREFIX && counted->depth == 1) {
         return is_handed_over(emitter, step) ? own : TEXT(emitter, "%s.before[%s]", results, flat);
     }
+    const char *between = counts_by_marks(emitter, step->stage) ? "marks_between" : "between";
     if (step->fetch == FETCH_PREFIX) {
-        return TEXT(emitter, "%s.between(%s - ls_rank_%d, %s)", results, flat, counted->depth,
+        return TEXT(emitter, "%s.%s(%s - ls_rank_%d, %s)", results, between, flat, counted->depth,
                     flat);
     }
     if (counted->depth == 1) {
         return TEXT(emitter, "*%s.total", results);
     }
     const char *layout = layout_name(emitter, counted);
-    return TEXT(emitter, "%s.between(%s.start(%s), %s.start(%s + 1))", results, layout, flat,
+    return TEXT(emitter, "%s.%s(%s.start(%s), %s.start(%s + 1))", results, between, layout, flat,
                 layout, flat);
 }
 
@@ -201,7 +211,7 @@ static const char *fetched(const Emitter *emitter, const Step *step) {
     case FETCH_TOTAL:
         return fetch_count(emitter, step, own);
     case FETCH_BEFORE:
-        return TEXT(emitter, "%s.before[%s]", results, flat);
+        return TEXT(emitter, "%s.before(%s)", results, flat);
     case FETCH_ARRAY:
         if (source->kind == STAGE_TEMP) {
             const char *layout = layout_name(emitter, source->space);

@@ -1,5 +1,7 @@
 // The model of the primitives over one flat index space: map and the scans.
 #include "cuda/model/scanned.h"
+#include "lockstep/counters.cuh"
+#include "lockstep/keyed.cuh"
 #include "lockstep/primitives/sorts.h"
 #include "lockstep/tiles.h"
 
@@ -118,6 +120,27 @@ void scan_in_place(Call &call, int64_t *values, int64_t n) {
         values[k] = advance(sum, values[k]);
     }
     values[n] = static_cast<int64_t>(sum);
+}
+
+void tally_marks(Call &call, const bool *marks, int64_t n, Tally *tallies) {
+    int64_t count = 0;
+    for (int64_t k = 0; k <= n && call.ok(); k++) {
+        Tally &tally = tallies[k / Tally::items];
+        if (k % Tally::items == 0) {
+            tally = {count, 0};
+        }
+        if (k < n && marks[k]) {
+            tally.bits |= 1U << k % Tally::items;
+            count++;
+        }
+    }
+}
+
+void Keyed::sum(Call &call) {
+    sums = call.scratch<int64_t>(items);
+    last = call.scratch<bool>(items);
+    map(call, items, detail::Decode{*this});
+    keyed_scan(call, items, keys, amounts, sums, last);
 }
 
 void keyed_scan(Call &call, int64_t n, const int64_t *keys, const int64_t *amounts, int64_t *before,

@@ -42,7 +42,7 @@ static void lower_keyed(Planner *planner, const Access *store, const Accesses *l
 
     Steps prologue = {0};
     const Cursor start = {planner, &prologue, space, false, NULL};
-    add_assignment(&start, key, expr_integer(workspace, 0, at), at);
+    add_assignment(&start, key, expr_integer(workspace, -1, at), at);
     add_assignment(&start, amount, expr_integer(workspace, 0, at), at);
     const Expr *added = expr_binary(
         workspace, OP_ADD, value_of(planner, amount),

@@ -6,6 +6,13 @@
 
 namespace ls::on_cuda::detail {
 
+// Tuned on an H100. A scan reads its inputs twice, and those of a larger tile would not stay
+// cached.
+constexpr int scanned_bytes = 64; // for each thread
+constexpr int most_scanned_rows = 32;
+constexpr int most_scanned_batches = 2; // of lists
+constexpr int tiles_per_block = 4;      // the fewest that even out their ends
+
 Counters *counters(Call &call) {
     Context &context = call.context();
     if (!context.counters_are_zero && call.ok()) {
@@ -20,7 +27,7 @@ int resident_threads(Call &call) {
     return call.context().multiprocessors * call.context().threads_per_multiprocessor;
 }
 
-Fit fit_kernel(Call &call, const void *kernel, int threads, int shared_per_thread, Inputs inputs) {
+Fit fit_kernel(Call &call, const void *kernel, int threads, int shared_per_thread, Inputs) {
     Context &context = call.context();
     if (const auto known = context.fits.find(kernel); known != context.fits.end()) {
         return known->second;
@@ -28,14 +35,6 @@ Fit fit_kernel(Call &call, const void *kernel, int threads, int shared_per_threa
     cudaFuncAttributes needs = {};
     if (call.ok()) {
         check(call, cudaFuncGetAttributes(&needs, kernel), "loading a kernel");
-    }
-    constexpr size_t wide_inputs = 16;
-    constexpr int shared_percent = 43; // the rest of a multiprocessor's memory is cache
-    if (inputs == Inputs::read_twice && call.input_width() >= wide_inputs && call.ok()) {
-        check(call,
-              cudaFuncSetAttribute(kernel, cudaFuncAttributePreferredSharedMemoryCarveout,
-                                   shared_percent),
-              "loading a kernel");
     }
     for (; threads >= LS_WARP && call.ok(); threads /= 2) {
         const int shared = threads * shared_per_thread;
@@ -91,7 +90,8 @@ Batches plan_batches(Call &call, const Fit &fit, int64_t lists, int lists_per_wa
             static_cast<unsigned>(blocks * fit.warps()), blocks};
 }
 
-ScanPass plan_scan(Call &call, Temporaries &temporaries, int64_t n, int tile) {
+ScanPass plan_scan(Call &call, Temporaries &temporaries, const Fit &fit, int64_t n, int span) {
+    const int tile = span * fit.warps();
     constexpr int64_t most_tiles = INT32_MAX / 2;
     const int64_t tiles = divide_up(greater<int64_t>(n, 1), tile);
     TileStatus *statuses = nullptr;
@@ -104,15 +104,21 @@ ScanPass plan_scan(Call &call, Temporaries &temporaries, int64_t n, int tile) {
         check(call, cudaMemsetAsync(statuses, 0, tiles * sizeof *statuses, call.context().stream),
               "preparing a scan");
     }
-    return {greater<int64_t>(n, 0), tile, static_cast<int>(tiles), statuses};
+    return {greater<int64_t>(n, 0), span, static_cast<int>(tiles), statuses};
 }
 
-int lists_per_tile(const Fit &fit, int64_t lists, int lists_per_warp) {
-    constexpr int tiles_per_block = 8;
-    const int per_round = lists_per_warp * fit.warps();
-    const int64_t rounds = lists / (int64_t{per_round} * fit.resident * tiles_per_block);
-    return per_round *
-           static_cast<int>(lesser<int64_t>(greater<int64_t>(rounds, 1), scan_lists_items));
+int steps_per_span(Call &call, const Fit &fit, int64_t n) {
+    const int64_t cached = scanned_bytes / greater<int64_t>(call.input_width(), 1);
+    const int64_t even = n / (int64_t{fit.threads} * fit.resident * tiles_per_block);
+    const int64_t rows = lesser<int64_t>(lesser(cached, even), most_scanned_rows);
+    return static_cast<int>(greater<int64_t>(rows / summed_rows, 1)) * summed_rows * LS_WARP;
+}
+
+int lists_per_span(const Fit &fit, int64_t lists, int lists_per_warp) {
+    const int64_t even =
+        lists / (int64_t{lists_per_warp} * fit.warps() * fit.resident * tiles_per_block);
+    return lists_per_warp *
+           static_cast<int>(lesser<int64_t>(greater<int64_t>(even, 1), most_scanned_batches));
 }
 
 Temporaries::Temporaries(Call &call) : call_(call), mark_(call.context().arena.mark()) {}

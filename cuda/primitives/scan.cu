@@ -1,5 +1,6 @@
 // The scans over arrays.
 #include "cuda/primitives/context.h"
+#include "lockstep/counters.cuh"
 #include "lockstep/operations.cuh"
 #include "lockstep/primitives/scan.cuh"
 #include "lockstep/primitives/scan_with.cuh"
@@ -19,6 +20,47 @@ struct Overwrite {
     int64_t *values;
     __device__ void operator()(int64_t k, int64_t value) const {
         values[k] = value;
+    }
+    __device__ Held<int64_t> ls_hold(int64_t k, int64_t value) const {
+        return held(values, k, value);
+    }
+};
+
+struct PackMarks {
+    const bool *marks;
+    int64_t n;
+    Tally *tallies;
+
+    __device__ void operator()(int64_t k) const {
+        const int64_t first = k * Tally::items;
+        uint32_t bits = 0;
+        if (first + Tally::items <= n) {
+            const auto *both = reinterpret_cast<const uint4 *>(marks + first);
+            const uint4 a = both[0], b = both[1];
+            for (const uint32_t four : {b.w, b.z, b.y, b.x, a.w, a.z, a.y, a.x}) {
+                bits = bits << 4 | four * 0x01020408 >> 24; // the bytes' low bits, side by side
+            }
+        } else {
+            for (int i = 0; first + i < n; i++) {
+                bits |= uint32_t{marks[first + i]} << i;
+            }
+        }
+        tallies[k] = {0, bits};
+    }
+};
+
+// The items and the sink of the scan of the tallies.
+struct SumTallies {
+    Tally *tallies;
+
+    __device__ int64_t operator()(int64_t k) const {
+        return __popc(tallies[k].bits);
+    }
+    __device__ Held<int64_t> ls_hold(int64_t k, int64_t before) const {
+        return held(&tallies[k].before, 0, before);
+    }
+    __device__ void operator()(int64_t k, int64_t before) const {
+        ls_hold(k, before).make();
     }
 };
 
@@ -48,6 +90,12 @@ void scan_in_place(Call &call, int64_t *values, int64_t n) {
     if (call.ok()) {
         scan(call, n, Element{values}, Overwrite{values}, values + detail::greater<int64_t>(n, 0));
     }
+}
+
+void tally_marks(Call &call, const bool *marks, int64_t n, Tally *tallies) {
+    const int64_t count = n / Tally::items + 1;
+    map(call, count, PackMarks{marks, n, tallies});
+    scan(call, count, SumTallies{tallies}, SumTallies{tallies}, call.scratch<int64_t>(1));
 }
 
 void keyed_scan(Call &call, int64_t n, const int64_t *keys, const int64_t *amounts, int64_t *before,

@@ -183,6 +183,27 @@ unsigned threads_of_a_scan() {
     return call.read(threads);
 }
 
+// Their states take shared memory in proportion to the block.
+struct RoomyLists {
+    struct State {
+        int64_t room[24];
+    };
+    LargestBlock note;
+    __device__ int64_t open(int64_t, State &) const {
+        return 1;
+    }
+    __device__ void item(const State &, int64_t) const {
+        note(0, 0);
+    }
+};
+
+unsigned threads_of_an_expand() {
+    ls::Call call(context);
+    unsigned *threads = call.zeros<unsigned>(1);
+    ls::expand(call, 100, RoomyLists{{threads}});
+    return call.read(threads);
+}
+
 // A full block of these is more than the shared memory that a launch may ask for.
 struct BulkyLists {
     struct State {
@@ -213,11 +234,11 @@ void test_stepping_down(bool quick) {
         gives_the_same_bits();
     });
     with_limits(INT32_MAX, LS_SCAN_TILE * 6, [&] {
-        EXPECT(threads_of_a_scan() == LS_SCAN_BLOCK / 2);
+        EXPECT(threads_of_an_expand() == LS_LISTS_BLOCK / 2);
         gives_the_same_bits();
     });
     with_limits(INT32_MAX, 100, [] {
-        EXPECT(threads_of_a_scan() == 0);
+        EXPECT(threads_of_an_expand() == 0);
         const char *problem = device.wait(context);
         EXPECT(problem != nullptr && std::strstr(problem, "shared memory") != nullptr);
         test_map(1000);

@@ -4,9 +4,12 @@
 
 #include "cuda/tests/primitives_fixture.h"
 #include "lockstep/carries.cuh"
+#include "lockstep/counters.cuh"
+#include "lockstep/keyed.cuh"
 #include "lockstep/updates.cuh"
 
 #include <cmath>
+#include <map>
 
 // An element whose `kind` is 0 does nothing, and one whose kind is 1 assigns.
 template <class Op, class V> struct CarriedItems {
@@ -88,9 +91,69 @@ template <class T> std::vector<T> awkward_floats(int64_t n) {
     });
 }
 
+// Counts the marked elements, and writes how many precede each in its list.
+struct MarkedItems {
+    struct State {
+        int64_t ls_first;
+    };
+    const int64_t *offsets;
+    const uint8_t *marks;
+
+    LS_FN int64_t open(int64_t list, State &state) const {
+        state.ls_first = offsets[list];
+        return offsets[list + 1] - state.ls_first;
+    }
+    LS_FN bool item(const State &state, int64_t rank) const {
+        return marks[state.ls_first + rank] != 0;
+    }
+};
+
+struct ReadMarks {
+    ls::Counter counter;
+    int64_t *before;
+
+    LS_FN ls::Held<int64_t> ls_hold(int64_t k) const {
+        return ls::held(before, k, counter.marks_between(0, k));
+    }
+    LS_FN void operator()(int64_t k) const {
+        ls_hold(k).make();
+    }
+};
+
+inline void test_marks(const Ints &offsets) {
+    const int64_t n = offsets.back();
+    const auto marks = generate<uint8_t>(n, [](int64_t k) { return random_below(2 + k / 99 % 3); });
+    int64_t count = 0;
+    const Ints expected = generate<int64_t>(
+        n + 1, [&](int64_t k) { return count += k > 0 && marks[k - 1] != 0 ? 1 : 0; });
+    const Array<int64_t> bounds(offsets), before(Ints(n + 1, -1));
+    const Array<uint8_t> on_marks(marks);
+    ls::Call call(context);
+    ls::Counter counter{};
+    counter.count_lists(call, n, static_cast<int64_t>(offsets.size()) - 1,
+                        MarkedItems{bounds, on_marks}, false);
+    ls::map(call, n + 1, ReadMarks{counter, before});
+    EXPECT(before.holds(expected));
+}
+
+// Each quotient is tried just below and at a multiple, from the least to the greatest.
+inline void test_divisor(int64_t by) {
+    const ls::Divisor divisor = ls::divisor(by);
+    bool is_exact = divisor.quotient(0) == 0 && divisor.quotient(INT64_MAX) == INT64_MAX / by;
+    for (int64_t quotient = INT64_MAX / by; quotient > 0; quotient /= 3) {
+        is_exact &= divisor.quotient(quotient * by) == quotient &&
+                    divisor.quotient(quotient * by - 1) == quotient - 1;
+    }
+    EXPECT(is_exact);
+}
+
 inline void test_carries(const Ints &offsets, bool cuts) {
     using ls::Resetting;
     const int64_t n = offsets.back();
+    test_marks(offsets);
+    for (const int64_t by : {n + 1, (n + 1) << 31, INT64_MAX - n}) {
+        test_divisor(by);
+    }
     const auto words = generate<uint64_t>(n, [](int64_t) { return random_bits() | 1; });
     test_carried<Resetting<ls::Product<uint64_t>>>(offsets, words, uint64_t{3}, cuts,
                                                    std::multiplies<>());
@@ -101,21 +164,29 @@ inline void test_carries(const Ints &offsets, bool cuts) {
 }
 
 // A negative key is an iteration that updates nothing.
-template <class T, class Op, bool is_atomic> struct UpdateByKey {
+template <class T, class Op> struct UpdateByKey {
     ls::Updates<T, Op> updates;
     T *array;
     const int64_t *keys;
     const typename Op::Value *values;
 
     LS_FN void operator()(int64_t k) const {
-        if (keys[k] < 0) {
-            return;
-        }
-        if constexpr (is_atomic) {
-            ls::update<Op>(array, keys[k], values[k]);
-        } else {
+        if (keys[k] >= 0) {
             updates.record(k, array, keys[k], values[k]);
         }
+    }
+};
+
+template <class T, class Op> struct UpdateAtomically : UpdateByKey<T, Op> {
+    LS_FN ls::HeldUpdate<Op, T> ls_hold(int64_t k) const {
+        ls::HeldUpdate<Op, T> update;
+        if (this->keys[k] >= 0) {
+            update.hold(this->array, this->keys[k], this->values[k]);
+        }
+        return update;
+    }
+    LS_FN void operator()(int64_t k) const {
+        ls_hold(k).make();
     }
 };
 
@@ -133,11 +204,71 @@ void test_updates(const Ints &keys, std::vector<T> cells, const std::vector<V> &
     const Array<typename Op::Value> made(
         generate<typename Op::Value>(n, [&](int64_t k) { return Op::make(values[k]); }));
     ls::Call call(context);
-    ls::Updates<T, Op> updates{};
-    updates.reserve(call, is_atomic ? 0 : n);
-    ls::map(call, n, UpdateByKey<T, Op, is_atomic>{updates, array + 1, on_keys, made});
-    updates.commit(call);
+    UpdateByKey<T, Op> f = {{}, array + 1, on_keys, made};
+    if constexpr (is_atomic) {
+        ls::map(call, n, UpdateAtomically<T, Op>{f});
+    } else {
+        f.updates.reserve(call, n);
+        ls::map(call, n, f);
+        f.updates.commit(call);
+    }
     EXPECT(array.holds(cells));
+}
+
+struct CountByKey {
+    ls::Keyed keyed;
+    const int64_t *keys, *amounts;
+    int64_t *before; // null while recording
+
+    LS_FN void operator()(int64_t k) const {
+        if (before == nullptr) {
+            keyed.record(k, keys[k], amounts[k]).make();
+        } else if (keys[k] != -1) {
+            before[k] = keyed.before(k);
+        }
+    }
+};
+
+// Key -1 is an iteration that does not count. The totals are checked unless the keys are `far`.
+inline void test_keyed_counter(const Ints &keys, Ints amounts, bool far = false) {
+    const auto n = static_cast<int64_t>(keys.size());
+    std::map<int64_t, uint64_t> sums;
+    const Ints expected = generate<int64_t>(n, [&](int64_t k) {
+        amounts[k] = keys[k] == -1 ? 0 : amounts[k];
+        return (sums[keys[k]] += amounts[k]) - amounts[k];
+    });
+    const Ints totals = generate<int64_t>(far || n == 0 ? 0 : sums.rbegin()->first + 1,
+                                          [&](int64_t key) { return sums[key] + 5; });
+    const Array<int64_t> on_keys(keys), on_amounts(amounts), before(Ints(n, 0)),
+        counters(Ints(totals.size(), 5));
+    ls::Call call(context);
+    ls::Keyed keyed{};
+    keyed.reserve(call, n, false);
+    ls::map(call, n, CountByKey{keyed, on_keys, on_amounts, nullptr});
+    keyed.sum(call);
+    ls::map(call, n, CountByKey{keyed, on_keys, on_amounts, before});
+    EXPECT(before.holds(expected));
+    if (!far) {
+        ls::commit<int64_t>(call, keyed, counters);
+        EXPECT(counters.holds(totals));
+    }
+}
+
+// The keys as they are, and rising: slowly, in leaps with idle stretches, and past 30 bits.
+inline void test_keyed_counters(const Ints &keys) {
+    const auto n = static_cast<int64_t>(keys.size());
+    const auto risen = [&](const auto &rise) {
+        return generate<int64_t>(
+            n, [&](int64_t k) { return keys[k] < 0 || rise(k) < 0 ? -1 : keys[k] % 9 + rise(k); });
+    };
+    const Ints units = generate<int64_t>(n, [](int64_t) { return random_below(5) != 0; });
+    const Ints any = generate<int64_t>(n, [](int64_t k) { return k % 3 ? random_bits() : k % 2; });
+    const Ints leaping = risen([](int64_t k) { return k / 700 % 3 == 1 ? -1 : k / 90 * 140; });
+    test_keyed_counter(keys, units);
+    test_keyed_counter(keys, any);
+    test_keyed_counter(risen([](int64_t k) { return 3 + k / 100; }), units);
+    test_keyed_counter(leaping, n % 2 == 0 ? units : any);
+    test_keyed_counter(risen([](int64_t) { return (1 << 30) - 5; }), units, true);
 }
 
 // No bracketing of this gives the right answer.
@@ -158,6 +289,7 @@ inline void test_collisions(int64_t n, int64_t width, int64_t skipped) {
         return random_below(skipped) == 0 ? -1
                                           : random_below(2) * (width - 1 - random_below(width));
     });
+    test_keyed_counters(keys);
     const auto cells = [&](auto zero) {
         return generate<decltype(zero)>(width + 1, [](int64_t) { return random_bits() | 1; });
     };

@@ -4,10 +4,35 @@
 #define LOCKSTEP_ADAPTERS_CUH
 
 #include "lockstep/primitives.cuh"
+#include "lockstep/primitives/held.h"
 #include "lockstep/scalar.cuh"
 
 namespace ls {
 inline namespace LS_BACK_END {
+
+// Division by a product and a shift, since a GPU has no instruction for it.
+struct Divisor {
+    uint64_t reciprocal; // rounded up, which is exact for dividends of 63 bits
+    int shift;
+
+    LS_FN int64_t quotient(int64_t dividend) const {
+        const uint64_t twice = static_cast<uint64_t>(dividend) * 2;
+#ifdef __CUDA_ARCH__
+        return static_cast<int64_t>(__umul64hi(twice, reciprocal) >> shift);
+#else
+        return static_cast<int64_t>(__uint128_t{twice} * reciprocal >> 64 >> shift);
+#endif
+    }
+};
+
+// Below 1, every quotient is 0.
+inline Divisor divisor(int64_t by) {
+    if (by < 1) {
+        return {0, 0};
+    }
+    const int shift = by == 1 ? 0 : 64 - __builtin_clzll(by - 1);
+    return {static_cast<uint64_t>((__uint128_t{1} << (63 + shift)) / by + 1), shift};
+}
 
 // The items of an outer loop, which are one list. As a sink, it hands the value on to the item.
 template <class F> struct Outer {
@@ -17,6 +42,12 @@ template <class F> struct Outer {
         typename F::State state{};
         f.open(0, state);
         return f.item(state, k, value...);
+    }
+    template <class G = F, class... Value>
+    LS_FN typename G::ls_Stores ls_hold(int64_t k, const Value &...value) const {
+        typename F::State state{};
+        f.open(0, state);
+        return f.ls_hold(state, k, value...);
     }
 };
 
@@ -28,17 +59,24 @@ template <class F> Outer<F> outer(const F &f) {
 template <class F> struct Grid {
     F f;
     int64_t width;
+    Divisor by_width;
 
     LS_FN auto operator()(int64_t k) const {
-        const int64_t list = static_cast<int64_t>(floordiv<uint64_t>(k, width));
+        const int64_t list = by_width.quotient(k);
         typename F::State state{};
         f.open(list, state);
         return f.item(state, k - list * width);
     }
+    template <class G = F> LS_FN typename G::ls_Stores ls_hold(int64_t k) const {
+        const int64_t list = by_width.quotient(k);
+        typename F::State state{};
+        f.open(list, state);
+        return f.ls_hold(state, k - list * width);
+    }
 };
 
 template <class F> Grid<F> grid(const F &f, int64_t width) {
-    return {f, width};
+    return {f, width, divisor(width)};
 }
 
 // The length of each list.
@@ -57,6 +95,9 @@ template <class T> struct Keep {
 
     LS_FN void operator()(int64_t k, const T &value) const {
         values[k] = value;
+    }
+    LS_FN Held<T> ls_hold(int64_t k, const T &value) const {
+        return held(values, k, value);
     }
 };
 
@@ -101,6 +142,9 @@ template <class T> struct Copy {
 
     LS_FN void operator()(int64_t k) const {
         to[k] = input(from, k);
+    }
+    LS_FN Held<T> ls_hold(int64_t k) const {
+        return held(to, k, input(from, k));
     }
 };
 

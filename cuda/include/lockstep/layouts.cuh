@@ -10,22 +10,25 @@ inline namespace LS_BACK_END {
 // Lists of one length.
 struct Even {
     int64_t size, width;
+    Divisor by_width;
 
     template <class F> void compute_on_host(int64_t lists, const F &f) {
         width = Lengths<F>{f}(0);
         size = mul(lists, width);
+        by_width = divisor(width);
     }
     // Of an outer loop. Waits.
     template <class F> void measure(Call &call, const F &f) {
         int64_t *length = call.scratch<int64_t>(1);
         map(call, 1, Tabulate<Lengths<F>, int64_t>{{f}, length});
         size = width = call.read(length);
+        by_width = divisor(width);
     }
     LS_FN int64_t start(int64_t list) const {
         return list * width;
     }
     LS_FN int64_t list_of(int64_t flat) const {
-        return static_cast<int64_t>(floordiv<uint64_t>(flat, width));
+        return by_width.quotient(flat);
     }
 };
 

@@ -158,12 +158,17 @@ template <class T> LS_FN View<T> whole(T *data) {
 
 // An empty slice may start anywhere, but a pointer may not.
 template <class T> LS_FN View<T> slice(T *data, int64_t from, int64_t to, Site site = {}) {
+#ifdef __CUDA_ARCH__
+    // With a choice of two pointers, nvcc would forget that they are global memory.
+    return {data + from, to > from ? sub(to, from) : 0};
+#else
     if (to <= from) {
         return {data, 0};
     }
     note_access(Access::check, data, from, sizeof(T), site);
     note_access(Access::check, data, to - 1, sizeof(T), site);
     return {data + from, sub(to, from)};
+#endif
 }
 
 // These guard an iteration that C may never reach, which is `lost` once it leaves an array.

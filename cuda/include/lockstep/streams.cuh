@@ -37,19 +37,34 @@ struct NoGate {
 
 // All stages have the same frame. With one copy of it, the compiler sees that two of them load the
 // same elements.
-template <class A, class F> LS_FN Outer<A> beside(const Outer<A> &, const F &f) {
-    return {{static_cast<const typename F::ls_Frame &>(f)}};
+template <class A, class F> LS_FN Outer<A> beside(Outer<A> stage, const F &f) {
+    static_cast<typename F::ls_Frame &>(stage.f) = f;
+    return stage;
 }
 
+// A Step of 0 or 1, which is quicker to scan.
+struct UnitStep {
+    bool amount;
+    bool stops;
+
+    LS_FN operator Step() const {
+        return {amount, stops};
+    }
+};
+
 namespace detail {
+
+template <class Amount>
+using StepOf =
+    std::conditional_t<std::is_same_v<decltype(std::declval<Amount>()(0)), bool>, UnitStep, Step>;
 
 template <class G, class Amount> struct GatedSteps {
     G gate;
     Amount amount;
 
-    LS_FN Step operator()(int64_t k) const {
+    LS_FN StepOf<Amount> operator()(int64_t k) const {
         const bool stops = gate.stops(k);
-        return {stops ? 0 : amount(k), stops};
+        return {stops ? false : amount(k), stops};
     }
 };
 
@@ -57,11 +72,21 @@ template <class F, class A> struct GatedSteps<Gate<F>, Outer<A>> {
     Gate<F> gate;
     Outer<A> amount;
 
-    LS_FN Step operator()(int64_t k) const {
+    LS_FN StepOf<Outer<A>> operator()(int64_t k) const {
         const bool stops = gate.stops(k);
-        return {stops ? 0 : beside(amount, gate.check.f)(k), stops};
+        return {stops ? false : ls::beside(amount, gate.check.f)(k), stops};
     }
 };
+
+template <class S, class A>
+LS_FN Outer<S> beside(const Outer<S> &sink, const GatedSteps<NoGate, Outer<A>> &steps) {
+    return ls::beside(sink, steps.amount.f);
+}
+
+template <class S, class F, class A>
+LS_FN Outer<S> beside(const Outer<S> &sink, const GatedSteps<Gate<F>, A> &steps) {
+    return ls::beside(sink, steps.gate.check.f);
+}
 
 template <class G> struct FinishStream {
     G gate;
@@ -76,8 +101,8 @@ template <class G> struct FinishStream {
 };
 
 struct NoAmount {
-    LS_FN int64_t operator()(int64_t) const {
-        return 0;
+    LS_FN bool operator()(int64_t) const {
+        return false;
     }
 };
 
@@ -86,6 +111,10 @@ template <class F> struct IgnoreSum {
 
     LS_FN void operator()(int64_t k, int64_t) const {
         f(k);
+    }
+    template <class G = F>
+    LS_FN auto ls_hold(int64_t k, int64_t) const -> decltype(std::declval<G>().ls_hold(k)) {
+        return f.ls_hold(k);
     }
 };
 

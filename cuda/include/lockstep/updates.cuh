@@ -4,6 +4,7 @@
 
 #include "lockstep/operations.cuh"
 #include "lockstep/primitives.cuh"
+#include "lockstep/primitives/held.h"
 
 #ifdef __CUDACC__
 #include "lockstep/primitives/atomics.cuh"
@@ -24,6 +25,36 @@ LS_FN void update(T *array, int64_t i, typename Op::Value value, Site site = {})
     array[i] = static_cast<T>(Op::apply(array[i], value));
 #endif
 }
+
+template <class Op, class T> struct HeldUpdate {
+    static constexpr Holding holding = {sizeof(T), true, true};
+    Held<T> held;
+
+    template <class Visit> LS_FN void each(Visit visit) const {
+        visit(*this);
+    }
+    LS_FN void hold(T *array, int64_t i, typename Op::Value value, Site site = {}) {
+        held.hold(array, i, static_cast<T>(value), site);
+    }
+    LS_FN void make() const {
+        if (held.is_due) {
+            update<Op>(held.array, held.i, held.value, held.site);
+        }
+    }
+#ifdef __CUDACC__
+    __device__ static void open_block() {
+        detail::UpdateCache<Op, T>::open();
+    }
+    __device__ void make_in_block() const {
+        if (held.is_due) {
+            detail::UpdateCache<Op, T>::update(held.array + held.i, held.value);
+        }
+    }
+    __device__ static void close_block() {
+        detail::UpdateCache<Op, T>::close();
+    }
+#endif
+};
 
 namespace detail {
 

@@ -42,14 +42,16 @@ template <class Steps, class F, class Sink, class Finish>
 __global__ void __launch_bounds__(LS_SCAN_BLOCK)
     scan_whole_lists(const ScanPass pass, const Steps steps, const F f, const Sink sink,
                      const Finish finish) {
-    const int count = scan_steps<scan_lists_items>(pass, steps, finish);
+    Span span = scan_steps<summed_list_rows>(pass, steps, finish);
 #pragma unroll 1
-    for (int at = threadIdx.x; at < count; at += blockDim.x) {
-        const int64_t before = shared_memory<int64_t>()[at];
-        typename F::State state{};
-        const int64_t length = f.open(pass.first() + at, state, before);
-        beside(sink, f)(pass.first() + at, before);
-        visit_whole_list(f, state, length);
+    for (int at = lane_index(); at - lane_index() < span.count; at += LS_WARP) {
+        const int64_t before = scan_row(span, steps, at, at < span.count);
+        if (at < span.count) {
+            typename F::State state{};
+            const int64_t length = f.open(span.first + at, state, before);
+            beside(sink, f)(span.first + at, before);
+            visit_whole_list(f, state, length);
+        }
     }
 }
 
@@ -90,10 +92,9 @@ void scan_expand(Call &call, int64_t lists, const Steps &steps, const F &f, cons
     met_lists = true;
     if (call.ok()) {
         Temporaries temporaries(call);
-        const Kernel kernel(call, scan_whole_lists<Steps, F, Sink, Finish>, LS_SCAN_BLOCK,
-                            scan_lists_items * sizeof(uint64_t));
+        const Kernel kernel(call, scan_whole_lists<Steps, F, Sink, Finish>, LS_SCAN_BLOCK);
         const ScanPass pass =
-            plan_scan(call, temporaries, lists, lists_per_tile(kernel, lists, LS_WARP));
+            plan_scan(call, temporaries, kernel, lists, lists_per_span(kernel, lists, LS_WARP));
         kernel.launch(call, pass.tiles, pass, steps, f, sink, finish);
     }
 }

@@ -47,8 +47,102 @@ __device__ __forceinline__ void update_atomically(T *element, T value) {
     }
 }
 
-} // namespace detail
+// Tuned on an H100.
+constexpr int cached_elements = 512;
 
+template <class T> __device__ __forceinline__ T peek(const T *shared) {
+    const auto address = static_cast<unsigned>(__cvta_generic_to_shared(shared));
+    T value;
+    asm volatile("ld.relaxed.cta.shared.b64 %0, [%1];" : "=l"(value) : "r"(address) : "memory");
+    return value;
+}
+
+// Shared memory has atomics of 32 bits. Wider ones are loops, which crawl if lanes compete.
+template <class Op, class T> __device__ __forceinline__ void issue_shared(Op, T *cell, T value) {
+    if constexpr (sizeof(T) == 4) {
+        issue(Op{}, cell, value);
+    } else {
+        auto *halves = reinterpret_cast<unsigned *>(cell);
+        issue(Op{}, halves, static_cast<unsigned>(value));
+        issue(Op{}, halves + 1, static_cast<unsigned>(value >> 32));
+    }
+}
+
+template <class V, class T> __device__ __forceinline__ void issue_shared(Sum<V>, T *cell, T value) {
+    auto *halves = reinterpret_cast<unsigned *>(cell);
+    const auto low = static_cast<unsigned>(value);
+    const unsigned before = atomicAdd(halves, low);
+    if constexpr (sizeof(T) == 8) {
+        const unsigned high = static_cast<unsigned>(value >> 32) + (before + low < low);
+        if (high != 0) {
+            atomicAdd(halves + 1, high);
+        }
+    }
+}
+
+template <class V, bool largest, class T>
+__device__ __forceinline__ void issue_shared(Extreme<V, largest> op, T *cell, T value) {
+    if constexpr (sizeof(T) == 8) {
+        if (largest ? value <= peek(cell) : peek(cell) <= value) {
+            return;
+        }
+    }
+    issue(op, cell, value);
+}
+
+template <class Op, class T> constexpr T idle_update = 0;
+template <class V, class T> constexpr T idle_update<BitAnd<V>, T> = static_cast<T>(-1);
+template <class V, class T> constexpr T idle_update<Max<V>, T> = lowest_value<T>;
+template <class V, class T> constexpr T idle_update<Min<V>, T> = highest_value<T>;
+
+// A block's updates of a few elements, joined in shared memory. Each cell goes to the first element
+// that asks for it, and the others go past the cache. Barriers stand between the three calls.
+template <class Op, class T> struct UpdateCache {
+    unsigned long long owners[cached_elements];
+    T cells[cached_elements];
+
+    __device__ static UpdateCache &of_block() {
+        __shared__ UpdateCache cache;
+        return cache;
+    }
+    __device__ static void open() {
+        UpdateCache &cache = of_block();
+        for (unsigned i = threadIdx.x; i < cached_elements; i += blockDim.x) {
+            cache.owners[i] = 0;
+            cache.cells[i] = idle_update<Op, T>;
+        }
+    }
+    __device__ __forceinline__ static void update(T *element, T value) {
+        UpdateCache &cache = of_block();
+        const auto address = reinterpret_cast<unsigned long long>(element);
+        const unsigned i = static_cast<unsigned>(address) / sizeof(T) % cached_elements;
+        if (peek(cache.owners + i) == address) {
+            issue_shared(Op{}, cache.cells + i, value);
+        } else {
+            miss(element, value, cache.owners + i);
+        }
+    }
+    __device__ __noinline__ static void miss(T *element, T value, unsigned long long *owner) {
+        __builtin_assume(__isGlobal(element) && __isShared(owner));
+        if (peek(owner) == 0) {
+            atomicCAS(owner, 0, reinterpret_cast<unsigned long long>(element));
+        }
+        update_atomically<Op>(element, value);
+    }
+    // Two updates with one Op share a cache, so this may come twice.
+    __device__ static void close() {
+        UpdateCache &cache = of_block();
+        for (unsigned i = threadIdx.x; i < cached_elements; i += blockDim.x) {
+            if (cache.cells[i] != idle_update<Op, T>) {
+                // NOLINTNEXTLINE(performance-no-int-to-ptr)
+                issue(Op{}, reinterpret_cast<T *>(cache.owners[i]), cache.cells[i]);
+                cache.cells[i] = idle_update<Op, T>;
+            }
+        }
+    }
+};
+
+} // namespace detail
 } // namespace LS_BACK_END
 } // namespace ls
 

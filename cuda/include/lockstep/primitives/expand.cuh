@@ -3,6 +3,7 @@
 #ifndef LOCKSTEP_PRIMITIVES_EXPAND_CUH
 #define LOCKSTEP_PRIMITIVES_EXPAND_CUH
 
+#include "lockstep/primitives/held.h"
 #include "lockstep/primitives/queue.cuh"
 #include "lockstep/primitives/warp.cuh"
 
@@ -11,6 +12,21 @@
 namespace ls {
 inline namespace LS_BACK_END {
 namespace detail {
+
+// Tuned on an H100.
+constexpr int expand_bytes = 16;
+constexpr int expand_least_rows = 4;
+constexpr int expand_most_rows = 4;
+
+template <class F> using HeldByItem = HeldBy<F, const typename F::State &, int64_t>;
+
+// The rows whose stores are held, so that their loads are issued together.
+template <class Stores>
+constexpr int expand_rows = Stores::holding.loads
+                                ? items_to_hold<Stores>(expand_bytes, expand_least_rows,
+                                                        expand_most_rows)
+                                : 1;
+template <> inline constexpr int expand_rows<void> = 1;
 
 struct WarpOffsets {
     int start; // of this lane's length
@@ -50,13 +66,37 @@ __device__ __forceinline__ void visit_in_warp(const F &f, OpenLists<F> &open,
     const unsigned head = length > 0 ? 1U << start % LS_WARP : 0;
     const int head_row = start & -LS_WARP;
     int passed = -1; // the slot that the row before ended in
-#pragma unroll 1
-    for (int row = 0; row < total; row += LS_WARP) {
+    const auto holder_in = [&](int row) {
         const unsigned heads = bits_in_warp(row == head_row ? head : 0);
         const int holder = passed + __popc(heads & up_to_me);
         passed += __popc(heads);
-        if (const int position = row + lane_index(); position < total) {
-            f.item(open.states[holder], static_cast<unsigned>(position - open.starts[holder]));
+        return holder;
+    };
+    constexpr int rows = expand_rows<HeldByItem<F>>;
+#pragma unroll 1
+    for (int row = 0; row < total; row += rows * LS_WARP) {
+        const int position = row + lane_index();
+        if constexpr (rows == 1) {
+            if (const int holder = holder_in(row); position < total) {
+                f.item(open.states[holder], static_cast<unsigned>(position - open.starts[holder]));
+            }
+        } else {
+            // Past the end this takes the last item again, because a branch would make each load
+            // wait for the one before.
+            HeldByItem<F> stores[rows];
+#pragma unroll
+            for (int i = 0; i < rows; i++) {
+                const int holder = holder_in(row + i * LS_WARP);
+                const int rank = lesser(position + i * LS_WARP, total - 1) - open.starts[holder];
+                stores[i] = f.ls_hold(open.states[holder], static_cast<unsigned>(rank));
+            }
+            __syncwarp();
+#pragma unroll
+            for (int i = 0; i < rows; i++) {
+                if (position + i * LS_WARP < total) {
+                    make_stores(stores[i]);
+                }
+            }
         }
     }
     __syncwarp();

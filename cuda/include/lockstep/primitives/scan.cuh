@@ -1,10 +1,12 @@
-// The scans on CUDA, in one pass: each block sums a tile and looks back for what precedes it. The
-// amounts and sums go through shared memory, so that both f and the sink see neighbouring elements
-// in neighbouring threads.
+// The scans on CUDA, in one launch. A block's tile is a span for each of its warps. They sum their
+// spans, the block looks back for what precedes it, and they go through the spans again with the
+// sink. Nothing is kept in between but what the caches keep, so a tile may have any size.
 #ifndef LOCKSTEP_PRIMITIVES_SCAN_CUH
 #define LOCKSTEP_PRIMITIVES_SCAN_CUH
 
+#include "lockstep/primitives/held.h"
 #include "lockstep/primitives/look_back.cuh"
+#include "lockstep/primitives/warp.cuh"
 
 #include <cub/warp/warp_scan.cuh>
 
@@ -12,158 +14,180 @@ namespace ls {
 inline namespace LS_BACK_END {
 namespace detail {
 
-constexpr int scan_items = LS_SCAN_TILE / LS_SCAN_BLOCK;
+// The rows of a span whose loads are issued together. Tuned on an H100.
+constexpr int summed_rows = 8;
+constexpr int summed_list_rows = 4;
+constexpr int delivered_rows = 4;
 
 struct ScanPass {
     int64_t n;
-    int tile; // elements for each block
+    int span; // steps for each warp
     int tiles;
     TileStatus *statuses; // null for a lone tile
-
-    __device__ int64_t first() const {
-        return int64_t{blockIdx.x} * tile;
-    }
 };
 
-ScanPass plan_scan(Call &call, Temporaries &temporaries, int64_t n, int tile);
+ScanPass plan_scan(Call &call, Temporaries &temporaries, const Fit &fit, int64_t n, int span);
 
-// scan_expand reads a list's bounds again. A larger tile would have lost them from the cache.
-constexpr int scan_lists_items = 5;
+// How many steps a warp should take.
+int steps_per_span(Call &call, const Fit &fit, int64_t n);
 
-// How many lists a block should take, if each warp opens `lists_per_warp` at once.
-int lists_per_tile(const Fit &fit, int64_t lists, int lists_per_warp);
+// The same for scan_expand, if each warp opens `lists_per_warp` at once.
+int lists_per_span(const Fit &fit, int64_t lists, int lists_per_warp);
 
 // A sink's type may overload this, to take from `f` what the two have in common.
 template <class Sink, class F> LS_FN const Sink &beside(const Sink &sink, const F &) {
     return sink;
 }
 
-struct ScannedTile {
-    uint64_t total; // up to the end of `count`
-    int count;      // the elements before any stop
-    bool finishes;  // true in one thread, of the tile where the scan stops or ends
-};
-
-// Zeroes the block's amounts from the least of the threads' stops on, and returns that.
-template <int items> __device__ __forceinline__ int cut_tile(int stop) {
-    __shared__ int least;
-    if (threadIdx.x == 0) {
-        least = stop;
-    }
-    __syncthreads();
-    atomicMin(&least, stop);
-    __syncthreads();
-#pragma unroll 1
-    for (unsigned at = least + threadIdx.x; at < blockDim.x * items; at += blockDim.x) {
-        shared_memory<uint64_t>()[at] = 0;
-    }
-    __syncthreads();
-    return least;
-}
-
-// Turns the block's amounts, which are zero after `count`, into the sums of all that precedes each.
-// `stop` is the first that this thread saw stop, or else `count`.
-template <int items>
-__device__ __noinline__ ScannedTile scan_tile(TileStatus *statuses, int count, int stop) {
-    static_assert(items % 2 == 1, "an odd stride keeps threads off each other's memory banks");
+__device__ __forceinline__ uint64_t sum_through_lane(uint64_t amount, uint64_t &in_warp) {
     using Scan = cub::WarpScan<uint64_t>;
     __shared__ Scan::TempStorage storage[LS_SCAN_BLOCK / LS_WARP];
-    __shared__ uint64_t of_warp[LS_SCAN_BLOCK / LS_WARP];
-    __shared__ TileReport through_tile;
+    Scan(storage[warp_index()]).InclusiveSum(amount, amount, in_warp);
+    return amount;
+}
 
-    const bool stops = __syncthreads_or(stop < count);
-    if (stops) {
-        count = cut_tile<items>(stop);
+struct Span {
+    int64_t first;
+    int count;    // the steps before any stop
+    uint64_t sum; // of all before the next row
+
+    // For a whole warp: the sum of all that precedes each amount of the next row.
+    __device__ __forceinline__ int64_t advance(int64_t amount) {
+        uint64_t in_row;
+        const uint64_t before = sum + sum_through_lane(amount, in_row) - amount;
+        sum += in_row;
+        return static_cast<int64_t>(before);
     }
-    uint64_t *mine = shared_memory<uint64_t>() + threadIdx.x * items;
-    uint64_t in_thread = 0;
-#pragma unroll
-    for (int i = 0; i < items; i++) {
-        in_thread += mine[i];
+    __device__ __forceinline__ int64_t advance(bool amount) {
+        const unsigned ones = __ballot_sync(all_lanes, amount);
+        const uint64_t before =
+            sum + static_cast<unsigned>(__popc(ones & ((1U << lane_index()) - 1)));
+        sum += static_cast<unsigned>(__popc(ones));
+        return static_cast<int64_t>(before);
     }
-    uint64_t sum;
-    Scan(storage[warp_index()]).InclusiveSum(in_thread, sum);
-    if (lane_index() == LS_WARP - 1) {
-        of_warp[warp_index()] = sum;
+};
+
+struct PlacedSpan {
+    uint64_t before, through;
+    bool is_reached;
+};
+
+// For a whole block: sums what each thread has added up to its warp's stop, and looks back.
+static __device__ __noinline__ PlacedSpan place_span(TileStatus *statuses, uint64_t in_thread,
+                                                     bool stops) {
+    __shared__ TileReport of_warp[LS_SCAN_BLOCK / LS_WARP];
+    uint64_t in_span;
+    sum_through_lane(in_thread, in_span);
+    const int lane = lane_index();
+    if (lane == 0) {
+        of_warp[warp_index()] = {stops ? Known::stopped : Known::own_sum, in_span};
     }
-    sum -= in_thread;
     __syncthreads();
 
     if (warp_index() == 0) {
-        const bool has_warp = lane_index() < warps_in_block();
-        uint64_t before_warp, in_tile;
-        Scan(storage[0]).ExclusiveSum(has_warp ? of_warp[lane_index()] : 0, before_warp, in_tile);
-        const TileReport before = exchange_reports(statuses, in_tile, stops);
+        const bool has_warp = lane < warps_in_block();
+        const TileReport own = has_warp ? of_warp[lane] : TileReport{Known::own_sum, 0};
+        const unsigned stopping = __ballot_sync(all_lanes, own.known == Known::stopped);
+        uint64_t in_tile;
+        const uint64_t before_warp = sum_through_lane(own.sum, in_tile) - own.sum;
+        const TileReport before = exchange_reports(statuses, in_tile, stopping != 0);
+        const bool follows_stop = (stopping & ((1U << lane) - 1)) != 0;
         if (has_warp) {
-            of_warp[lane_index()] = before.sum + before_warp;
-        }
-        if (threadIdx.x == 0) {
-            through_tile = {before.known, before.sum + in_tile};
+            of_warp[lane] = {follows_stop ? Known::stopped : before.known,
+                             before.sum + before_warp};
         }
     }
     __syncthreads();
-    if (through_tile.known == Known::stopped) {
-        return {0, 0, false};
-    }
-
-    sum += of_warp[warp_index()];
-#pragma unroll
-    for (int i = 0; i < items; i++) {
-        const uint64_t amount = mine[i];
-        mine[i] = sum;
-        sum += amount;
-    }
-    __syncthreads();
-    return {through_tile.sum, count, threadIdx.x == 0 && (stops || blockIdx.x + 1 == gridDim.x)};
+    const TileReport before = of_warp[warp_index()];
+    return {before.sum, before.sum + in_span, before.known != Known::stopped};
 }
 
-// Leaves the sums of the block's tile in shared memory. Returns how many come before any stop.
-// Each thread takes `items` steps, whose loads are issued together.
-template <int items, class F, class Finish>
-__device__ __forceinline__ int scan_steps(const ScanPass &pass, const F &f, const Finish &finish) {
-    constexpr int span = items * LS_WARP; // of a warp
-    uint64_t *tile = shared_memory<uint64_t>();
-    const int64_t first = pass.first();
-    const int count = static_cast<int>(lesser<int64_t>(pass.n - first, pass.tile));
-    const int start = warp_index() * span + lane_index();
-
-    // As a rule all of a thread's steps are there, and none stops.
-    bool plain = start + span - LS_WARP < count;
-    if (plain) {
-        Step steps[items];
+// For a whole block: each warp's span, and the sum before it.
+template <int rows, class F, class Finish>
+__device__ __forceinline__ Span scan_steps(const ScanPass &pass, const F &f, const Finish &finish) {
+    const int warp = uniform(warp_index()), lane = lane_index();
+    const int64_t first = (int64_t{blockIdx.x} * warps_in_block() + warp) * pass.span;
+    const int count =
+        static_cast<int>(lesser<int64_t>(greater<int64_t>(pass.n - first, 0), pass.span));
+    using Own = decltype(f(first));
+    using Sum = std::conditional_t<std::is_same_v<Own, Step>, uint64_t, unsigned>;
+    Sum sum = 0;
+    int at = 0;
+    // As a rule all of the rows are there, and none stops.
+#pragma unroll 1
+    for (; at + rows * LS_WARP <= count; at += rows * LS_WARP) {
+        Sum in_rows = 0;
+        bool stops = false;
 #pragma unroll
-        for (int i = 0; i < items; i++) {
-            steps[i] = f(first + start + i * LS_WARP);
+        for (int i = 0; i < rows; i++) {
+            const Own step = f(first + (at + lane) + i * LS_WARP);
+            in_rows += step.amount;
+            stops |= step.stops;
         }
-#pragma unroll
-        for (int i = 0; i < items; i++) {
-            tile[start + i * LS_WARP] = static_cast<uint64_t>(steps[i].amount);
-            plain &= !steps[i].stops;
+        if (__any_sync(all_lanes, stops)) {
+            break;
         }
+        sum += in_rows;
     }
     int stop = count;
 #pragma unroll 1
-    for (int at = start; !plain && at < start + span; at += LS_WARP) {
-        const Step step = at < stop ? f(first + at) : Step{0, false};
-        tile[at] = static_cast<uint64_t>(step.amount);
-        stop = step.stops ? at : stop;
+    for (; at < stop; at += LS_WARP) {
+        const Own step = at + lane < count ? f(first + (at + lane)) : Own{};
+        const unsigned stopping = __ballot_sync(all_lanes, step.stops);
+        stop = stopping != 0 ? at + __ffs(stopping) - 1 : stop;
+        sum += at + lane < stop ? step.amount : 0;
     }
 
-    const ScannedTile scanned = scan_tile<items>(pass.statuses, count, stop);
-    if (scanned.finishes) {
-        finish(scanned.count < count ? first + scanned.count : int64_t{-1},
-               static_cast<int64_t>(scanned.total));
+    const PlacedSpan placed = place_span(pass.statuses, sum, stop < count);
+    const bool is_last = blockIdx.x + 1 == gridDim.x && warp + 1 == warps_in_block();
+    if (placed.is_reached && (stop < count || is_last) && lane == 0) {
+        finish(stop < count ? first + stop : int64_t{-1}, static_cast<int64_t>(placed.through));
     }
-    return scanned.count;
+    return {first, uniform(placed.is_reached ? stop : 0), placed.before};
+}
+
+// For a whole warp: the sum before the step `at` of the span, in those lanes that have one.
+template <class F>
+__device__ __forceinline__ int64_t scan_row(Span &span, const F &f, int at, bool has_step) {
+    return span.advance((has_step ? f(span.first + at) : decltype(f(0)){}).amount);
 }
 
 template <class F, class Sink, class Finish>
 __global__ void __launch_bounds__(LS_SCAN_BLOCK)
-    scan_kernel(const ScanPass pass, const F f, const Sink sink, const Finish finish) {
-    const int count = scan_steps<scan_items>(pass, f, finish);
+    scan_kernel(const ScanPass pass, const F f, const Sink given, const Finish finish) {
+    using Stores = HeldBy<Sink, int64_t, int64_t>;
+    Span span = scan_steps<summed_rows>(pass, f, finish);
+    const auto &sink = beside(given, f);
+    const int lane = lane_index();
+    int at = 0;
+    if constexpr (!std::is_void_v<Stores>) {
+        constexpr int rows = delivered_rows;
 #pragma unroll 1
-    for (int at = threadIdx.x; at < count; at += blockDim.x) {
-        sink(pass.first() + at, shared_memory<int64_t>()[at]);
+        for (; at + rows * LS_WARP <= span.count; at += rows * LS_WARP) {
+            const int64_t k = span.first + (at + lane);
+            decltype(f(k)) steps[rows];
+            Stores stores[rows];
+#pragma unroll
+            for (int i = 0; i < rows; i++) {
+                steps[i] = f(k + i * LS_WARP);
+            }
+#pragma unroll
+            for (int i = 0; i < rows; i++) {
+                stores[i] = sink.ls_hold(k + i * LS_WARP, span.advance(steps[i].amount));
+            }
+#pragma unroll
+            for (int i = 0; i < rows; i++) {
+                make_stores(stores[i]);
+            }
+        }
+    }
+#pragma unroll 1
+    for (; at < span.count; at += LS_WARP) {
+        const bool has_step = at + lane < span.count;
+        const int64_t before = scan_row(span, f, at + lane, has_step);
+        if (has_step) {
+            sink(span.first + (at + lane), before);
+        }
     }
 }
 
@@ -176,9 +200,8 @@ void scan_until(Call &call, int64_t n, const F &f, const Sink &sink, const Finis
         return;
     }
     Temporaries temporaries(call);
-    const Kernel kernel(call, scan_kernel<F, Sink, Finish>, LS_SCAN_BLOCK,
-                        scan_items * sizeof(uint64_t), Inputs::read_twice);
-    const ScanPass pass = plan_scan(call, temporaries, n, kernel.threads * scan_items);
+    const Kernel kernel(call, scan_kernel<F, Sink, Finish>, LS_SCAN_BLOCK);
+    const ScanPass pass = plan_scan(call, temporaries, kernel, n, steps_per_span(call, kernel, n));
     kernel.launch(call, pass.tiles, pass, f, sink, finish);
 }
 

@@ -14,19 +14,17 @@ template <class Steps, class F, class Sink, class Finish>
 __global__ void __launch_bounds__(LS_SCAN_BLOCK)
     scan_lists(const ScanPass pass, int lists_per_warp, const Queue queue, const Steps steps,
                const F f, const Sink sink, const Finish finish) {
-    const int count = uniform(scan_steps<scan_lists_items>(pass, steps, finish));
-    int64_t *sums = shared_memory<int64_t>();
-    auto &open =
-        reinterpret_cast<OpenLists<F> *>(sums + blockDim.x * scan_lists_items)[warp_index()];
+    Span span = scan_steps<summed_list_rows>(pass, steps, finish);
+    OpenLists<F> &open = shared_memory<OpenLists<F>>()[warp_index()];
     const int lane = lane_index();
 #pragma unroll 1
-    for (int at = uniform(warp_index()) * lists_per_warp; at < count;
-         at += warps_in_block() * lists_per_warp) {
-        const int64_t list = pass.first() + at + lane;
+    for (int at = 0; at < span.count; at += lists_per_warp) {
+        const int64_t list = span.first + (at + lane);
+        const bool has_list = lane < lists_per_warp && at + lane < span.count;
+        const int64_t before = scan_row(span, steps, at + lane, has_list);
         typename F::State state{};
-        int64_t length = 0, before = 0;
-        if (lane < lists_per_warp && at + lane < count) {
-            before = sums[at + lane];
+        int64_t length = 0;
+        if (has_list) {
             length = f.open(list, state, before);
             beside(sink, f)(list, before);
         }
@@ -45,9 +43,10 @@ void scan_expand(Call &call, int64_t lists, const Steps &steps, const F &f, cons
     }
     Temporaries temporaries(call);
     const Kernel kernel(call, scan_lists<Steps, F, Sink, Finish>, LS_SCAN_BLOCK,
-                        scan_lists_items * sizeof(uint64_t) + open_list_bytes<F>);
+                        open_list_bytes<F>);
     const int each = spread_lists(call, lists);
-    const ScanPass pass = plan_scan(call, temporaries, lists, lists_per_tile(kernel, lists, each));
+    const ScanPass pass =
+        plan_scan(call, temporaries, kernel, lists, lists_per_span(kernel, lists, each));
     const Queue queue = make_queue(call, temporaries, pass.n);
     kernel.launch(call, pass.tiles, pass, each, queue, steps, f, sink, finish);
     expand_queued(call, queue, Placed<F>{f});

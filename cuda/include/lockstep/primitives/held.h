@@ -1,0 +1,108 @@
+// Stores that an item has worked out but not yet made.
+//
+// A compiler cannot move one item's loads above another's stores, which leaves too few loads in
+// flight to keep memory busy. So beside `item`, or its call operator, a functor may have a pure
+// `ls_hold`, with the same parameters, that returns the stores. A primitive calls that for several
+// items and then makes them all. What it returns has a constant `holding`, and `each(visit)`, which
+// visits its parts in the order in which they are to be made.
+#ifndef LOCKSTEP_PRIMITIVES_HELD_H
+#define LOCKSTEP_PRIMITIVES_HELD_H
+
+#include "lockstep/primitives/base.h"
+
+#include <type_traits>
+#include <utility>
+
+namespace ls {
+inline namespace LS_BACK_END {
+
+struct Holding {
+    int bytes;    // that an item stores
+    bool loads;   // whether it loads anything
+    bool updates; // whether any part is an atomic update
+};
+
+// A part needs only `make`. Updates do better if a block's threads call the three others together.
+template <class Part> struct PlainPart {
+    LS_FN static void open_block() {}
+    LS_FN void make_in_block() const {
+        static_cast<const Part *>(this)->make();
+    }
+    LS_FN static void close_block() {}
+
+    template <class Visit> LS_FN void each(Visit visit) const {
+        visit(*static_cast<const Part *>(this));
+    }
+};
+
+// On the device a store that is not due leaves its fields unset, which saves setting registers.
+#ifdef __CUDA_ARCH__
+#define LS_UNLESS_DUE
+#else
+#define LS_UNLESS_DUE = {}
+#endif
+
+template <class T> struct Held : PlainPart<Held<T>> {
+    static constexpr Holding holding = {sizeof(T), true, false};
+    T *array LS_UNLESS_DUE;
+    int64_t i LS_UNLESS_DUE;
+    T value LS_UNLESS_DUE;
+    Site site LS_UNLESS_DUE;
+    bool is_due = false;
+
+    LS_FN void hold(T *to, int64_t at, T held, Site where = {}) {
+        array = to;
+        i = at;
+        value = held;
+        site = where;
+        is_due = true;
+    }
+    LS_FN void make() const {
+        if (is_due) {
+            store(array, i, value, site);
+        }
+    }
+};
+
+template <class T> LS_FN Held<T> held(T *array, int64_t i, typename Exactly<T>::Type value) {
+    Held<T> one;
+    one.hold(array, i, value);
+    return one;
+}
+
+template <class Stores> LS_FN void make_stores(const Stores &stores) {
+    stores.each([](const auto &part) { part.make(); });
+}
+
+namespace detail {
+
+struct NoStores {
+    static constexpr Holding holding = {0, false, false};
+    template <class Visit> LS_FN void each(Visit) const {}
+};
+
+template <class F, class... Arguments>
+auto find_held(int) -> decltype(std::declval<const F &>().ls_hold(std::declval<Arguments>()...));
+template <class F, class... Arguments> void find_held(...);
+
+// What `ls_hold` returns, or void if there is none.
+template <class F, class... Arguments> using HeldBy = decltype(find_held<F, Arguments...>(0));
+
+// How many items a thread should hold at once, so that they store about `bytes`.
+template <class Stores> constexpr int items_to_hold(int bytes, int least, int most) {
+    if constexpr (std::is_void_v<Stores>) {
+        return 1;
+    } else {
+        int items = least;
+        while (items < most && items * Stores::holding.bytes < bytes) {
+            items *= 2;
+        }
+        return items;
+    }
+}
+
+} // namespace detail
+} // namespace LS_BACK_END
+} // namespace ls
+
+#endif
