@@ -71,3 +71,4 @@ tests:
 equivalent_mutants:
   'min(min(n, pool - n), 33) -> min(n, pool - n)': &overflowed the count has overflowed by then
   'min(min(n, pool - n), 33) -> min(min(n, pool - n), 34)': *overflowed
+  'NONE - rest -> 9223372036854775806 - rest': past the first step, no binomial is 2^63 - 1
