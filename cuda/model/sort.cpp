@@ -1,6 +1,7 @@
 // The model of the sorts. A stable sort has one answer, so only their contract is modelled: the
 // bounds must be sound, and the keys do not survive.
 #include "cuda/model/context.h"
+#include "lockstep/primitives/sort_keys.h"
 #include "lockstep/primitives/sorts.h"
 
 #include <algorithm>
@@ -43,7 +44,37 @@ void sort_each(Call &call, int64_t lists, const int64_t *first, int64_t total,
     call.context().random.poison(keys, static_cast<size_t>(total) * sizeof *keys);
 }
 
+template <class Key>
+void sort_keys_of(Call &call, int64_t lists, const int64_t *first, int64_t total, Key *keys,
+                  uint32_t *origins) {
+    auto *wide = call.scratch<uint64_t>(std::max<int64_t>(total, 0));
+    auto *positions = call.scratch<uint64_t>(std::max<int64_t>(total, 0));
+    if (!call.ok() || lists <= 0 || total <= 0) {
+        return;
+    }
+    std::copy_n(keys, total, wide);
+    std::iota(positions, positions + total, 0);
+    sort_lists(call, lists, first, total, wide, 64, positions);
+    if (origins != nullptr) {
+        std::copy_n(positions, total, origins);
+        call.context().random.poison(keys, static_cast<size_t>(total) * sizeof *keys);
+    } else {
+        std::transform(positions, positions + total, wide, [&](uint64_t k) { return keys[k]; });
+        std::copy_n(wide, total, keys);
+    }
+}
+
 } // namespace
+
+void sort_keys(Call &call, int64_t lists, const int64_t *first, int64_t total, uint32_t *keys,
+               uint32_t *origins) {
+    sort_keys_of(call, lists, first, total, keys, origins);
+}
+
+void sort_keys(Call &call, int64_t lists, const int64_t *first, int64_t total, uint64_t *keys,
+               uint32_t *origins) {
+    sort_keys_of(call, lists, first, total, keys, origins);
+}
 
 void sort_lists(Call &call, int64_t lists, const int64_t *first, int64_t total, uint64_t *keys,
                 int key_bits, uint64_t *payload) {

@@ -106,12 +106,72 @@ template <class K> void test_sort_expand(const Ints &offsets, const Ints &rooms)
     EXPECT(filled.holds(expected));
 }
 
+template <class T> struct OwnKeys : Jagged {
+    const T *values;
+    bool reverse;
+    LS_FN auto item(const State &state, int64_t rank) const {
+        const T value = ls::input(values, state.start + rank);
+        return ls::Sorting<T, T>::make(value, value, reverse);
+    }
+};
+
+template <class T> struct CopySorted {
+    struct State {
+        int64_t start;
+        const T *sorted;
+    };
+    const int64_t *offsets;
+    T *values;
+    LS_FN int64_t open(int64_t list, State &state, ls::View<const T> sorted) const {
+        state = {ls::input(offsets, list), sorted.data};
+        return sorted.length;
+    }
+    LS_FN void item(const State &state, int64_t rank) const {
+        ls::store(values, state.start + rank, state.sorted[rank]);
+    }
+};
+
+// Each list has one of three kinds of values: spread out, in close clusters that swaps can mend, or
+// in one cluster, with an outlier, that they cannot. `rare` is a value that some lists have too.
+template <class T> void test_sort_values(const Ints &offsets, bool reverse, T rare) {
+    const int64_t lists = static_cast<int64_t>(offsets.size()) - 1;
+    const auto number = [](uint64_t bits) { // a float is finite
+        return ls::bit_cast<T>(static_cast<ls::Bits<T>>(bits & ~(uint64_t{1} << 29)));
+    };
+    std::vector<T> values;
+    for (int64_t list = 0; list < lists; list++) {
+        const int64_t length = offsets[list + 1] - offsets[list], kind = (list + reverse) % 3;
+        uint64_t cluster = random_bits();
+        for (int64_t rank = 0; rank < length; rank++) {
+            cluster = kind == 0 || (kind == 1 && rank % 4 == 0) ? random_bits() : cluster;
+            const uint64_t near = cluster + random_below(kind == 1 ? 9 : length * length);
+            const bool is_rare = list % 2 == 0 && random_below(20) == 0;
+            values.push_back(is_rare && rank % 2 == 0 ? rare
+                                                      : number(is_rare ? 0
+                                                               : rank  ? near
+                                                                       : ~near));
+        }
+    }
+    const auto order = stable_order(offsets, [&](uint64_t a, uint64_t b) {
+        return reverse ? values[b] < values[a] : values[a] < values[b];
+    });
+    const Array<int64_t> bounds(offsets);
+    const Array<T> unsorted(values), sorted(std::vector<T>(values.size(), 7));
+    ls::Call call(context);
+    ls::sort_expand<ls::Sorting<T, T>>(call, lists, OwnKeys<T>{{bounds}, unsorted, reverse},
+                                       CopySorted<T>{bounds, sorted});
+    EXPECT(sorted.holds(generate<T>(offsets.back(), [&](int64_t k) { return values[order[k]]; })));
+}
+
 inline void test_sorts(const Ints &offsets, bool descending) {
     test_sort(offsets, 64);
     test_sort(offsets, 3);
     test_sort_by_bytes(offsets, descending);
     test_sort_expand<uint32_t>(offsets, offsets);
     test_sort_expand<int8_t>(offsets, offsets);
+    test_sort_values<float>(offsets, descending, 1);
+    test_sort_values<float>(offsets, !descending, -0.0F); // which its key does not give back
+    test_sort_values<int64_t>(offsets, descending, INT64_MAX);
     const int64_t lists = static_cast<int64_t>(offsets.size()) - 1;
     test_sort_expand<uint64_t>(offsets, offsets_of(generate<int64_t>(lists, [](int64_t list) {
                                    return list < 200 && list % 3 == 0 ? LS_LONG_LIST + list % 2

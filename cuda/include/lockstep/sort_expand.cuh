@@ -3,66 +3,86 @@
 #ifndef LOCKSTEP_SORT_EXPAND_CUH
 #define LOCKSTEP_SORT_EXPAND_CUH
 
+#include "lockstep/primitives/sort_entry.h"
+#include "lockstep/primitives/sort_keys.h"
 #include "lockstep/sorting.cuh"
+#include "lockstep/tiles.h"
 
 namespace ls {
 inline namespace LS_BACK_END {
 
 // Makes the entries for lists of T, by keys of type K.
 template <class T, class K> struct Sorting {
-    using Value = Entry<T, 8 * sizeof(K)>;
-    using Scratch = Sorted<T, K>;
+    using Value = Entry<T, K>;
 
     LS_FN static Value identity() {
         return {};
     }
-    template <class Given> LS_FN static Value make(T value, Given key, bool reverse) {
-        return {value, sort_key(static_cast<K>(key), reverse)};
+    template <class Given> LS_FN static Value make(T value, Given given, bool reverse) {
+        const auto key = static_cast<K>(given);
+        bool gives_value = false;
+        if constexpr (Value::may_be_key && is_float<K>) {
+            gives_value =
+                (bit_cast<Bits<K>>(key + 0) == bit_cast<Bits<K>>(value)) & !detail::is_nan(key);
+        } else if constexpr (Value::may_be_key && std::is_same_v<Given, T>) {
+            gives_value = static_cast<T>(key) == value;
+        }
+        return {value, sort_key(key, reverse), reverse, gives_value};
     }
 };
 
 namespace detail {
 
-// These three go over the lists that were left, and number them from 0.
-
-template <class E> struct MeasureLeft {
-    using State = typename E::State;
-    E entries;
-    const int64_t *left;
-
-    LS_FN int64_t open(int64_t k, State &state) const {
-        return entries.open(left[k], state);
-    }
+// The lists that were left, numbered from 0 and laid end to end in scratch memory.
+template <class Entry> struct LongLists {
+    const int64_t *lists, *first;
+    typename Entry::Key *keys;
+    int64_t *marks; // 1 for each tile in which some key does not give its value
+    uint32_t *origins;
+    typename Entry::Value *values;
 };
 
-template <class E, class Scratch> struct PutLeft {
+// Before the sort it stores the keys, and after it the values. One functor makes fewer kernels.
+template <class E> struct CopyLong {
     struct State {
         typename E::State entries;
         int64_t first;
+        bool reverse;
     };
     E entries;
-    const int64_t *left;
-    Scratch scratch;
+    LongLists<EntryOf<E>> to;
 
     LS_FN int64_t open(int64_t k, State &state) const {
-        state.first = scratch.first[k];
-        return entries.open(left[k], state.entries);
+        const int64_t length = entries.open(to.lists[k], state.entries);
+        state.first = to.first[k];
+        state.reverse = length > 0 && entries.item(state.entries, 0).reverse;
+        return length;
     }
     LS_FN void item(const State &state, int64_t rank) const {
-        const auto entry = entries.item(state.entries, rank);
-        scratch.keys[state.first + rank] = entry.key;
-        scratch.put_value(state.first + rank, entry.value);
+        const int64_t at = state.first + rank;
+        if (to.values == nullptr) {
+            const EntryOf<E> entry = entries.item(state.entries, rank);
+            to.keys[at] = entry.key;
+            if (EntryOf<E>::may_be_key && !entry.gives_value) {
+                to.marks[at / LS_SPLIT_TILE] = 1;
+            }
+        } else if (EntryOf<E>::may_be_key && to.origins == nullptr) {
+            to.values[at] = EntryOf<E>::value_of(to.keys[at], state.reverse);
+        } else {
+            const uint32_t origin = to.origins[at] - static_cast<uint32_t>(state.first);
+            to.values[at] = entries.item(state.entries, origin).value;
+        }
     }
 };
 
-template <class F, class Scratch> struct VisitLeft {
+template <class F, class Entry> struct VisitLong {
     using State = typename F::State;
     F f;
-    const int64_t *left;
-    Scratch scratch;
+    LongLists<Entry> from;
 
     LS_FN int64_t open(int64_t k, State &state) const {
-        return f.open(left[k], state, scratch.list(k));
+        const int64_t first = from.first[k];
+        return f.open(from.lists[k], state, {from.values + first, from.first[k + 1] - first});
     }
     LS_FN void item(const State &state, int64_t rank) const {
         f.item(state, rank);
@@ -74,20 +94,32 @@ template <class F, class Scratch> struct VisitLeft {
 // As sort_short, for lists of any length. It waits once, and again if any list is long.
 template <class Op, class E, class F>
 void sort_expand(Call &call, int64_t lists, const E &entries, const F &f) {
-    using Scratch = typename Op::Scratch;
-    const LeftLists left = {call.scratch<int64_t>(lists), call.zeros<unsigned long long>(1)};
+    using Entry = typename Op::Value;
+    LeftLists left = {};
     sort_short(call, lists, entries, f, left);
-    const auto count = static_cast<int64_t>(call.read(left.count));
-    if (count == 0) {
+    if (left.count == 0) {
         return;
     }
-    Ragged layout{};
-    layout.measure(call, count, detail::MeasureLeft<E>{entries, left.lists});
-    Scratch scratch{};
-    scratch.reserve(call, layout, nullptr, false);
-    expand(call, count, detail::PutLeft<E, Scratch>{entries, left.lists, scratch});
-    scratch.sort(call, false);
-    expand(call, count, detail::VisitLeft<F, Scratch>{f, left.lists, scratch});
+    scan_in_place(call, left.lengths, left.count);
+    const int64_t total = call.read(left.lengths + left.count);
+    detail::LongLists<Entry> scratch{};
+    scratch.lists = left.lists;
+    scratch.first = left.lengths;
+    scratch.keys = call.scratch<typename Entry::Key>(total);
+    // One mark for all would have every warp store to the same word.
+    const int64_t tiles = total / LS_SPLIT_TILE + 1;
+    scratch.marks = Entry::may_be_key ? call.zeros<int64_t>(tiles + 1) : nullptr;
+    expand(call, left.count, detail::CopyLong<E>{entries, scratch});
+    if constexpr (Entry::may_be_key) {
+        scan_in_place(call, scratch.marks, tiles);
+    }
+    if (!Entry::may_be_key || call.read(scratch.marks + tiles) != 0) {
+        scratch.origins = call.scratch<uint32_t>(total);
+    }
+    sort_keys(call, left.count, scratch.first, total, scratch.keys, scratch.origins);
+    scratch.values = call.scratch<typename Entry::Value>(total);
+    expand(call, left.count, detail::CopyLong<E>{entries, scratch});
+    expand(call, left.count, detail::VisitLong<F, Entry>{f, scratch});
 }
 
 } // namespace LS_BACK_END

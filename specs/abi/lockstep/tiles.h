@@ -1,5 +1,6 @@
 /* The sizes at which the parallel primitives change their ways. The primitives are built from these
- * and the harness draws lengths and counts on both sides of them, so retuning moves the tests. */
+ * and the harness draws lengths and counts on both sides of them, so retuning moves the tests.
+ * They were tuned on an H100. */
 #ifndef LOCKSTEP_TILES_H
 #define LOCKSTEP_TILES_H
 
@@ -20,8 +21,15 @@ enum {
     LS_SPAN_STEP = 128,      /* elements that a warp of scan_with loads at once */
     LS_SHORTEST_SPAN = 1024, /* the fewest that it takes */
     LS_MOST_SPANS = 4096,
-    LS_THREAD_SORT = 16, /* the longest list that one thread sorts */
-    LS_WARP_SORT = 128,  /* the longest that a warp sorts by counting, and not by radix */
+    LS_THREAD_SORT = 8,        /* the longest list that one thread sorts by counting */
+    LS_SORT_ROW = 16,          /* elements that each thread holds in a sorting network */
+    LS_SORT_MENDS = 8,         /* rounds of swaps after it, before it is run again */
+    LS_WARP_SORT = 512,        /* the longest list that the lanes of one warp sort */
+    LS_BLOCK_SORT = 8192,      /* the longest that one block sorts; longer ones are split */
+    LS_WIDE_BLOCK_SORT = 4096, /* the same, for keys of 64 bits */
+    LS_SPLIT_TILE = 4096,      /* elements that a block moves into buckets */
+    LS_SPLIT_BUCKET = 1536,    /* the most that a bucket should have on average */
+    LS_SPLIT_SAMPLES = 8,      /* for each bucket */
     LS_SORT_BLOCK = 512,
     LS_SORT_RUN = 16,        /* elements that are sorted by counting, before any merge */
     LS_SORT_TILE = 2048,     /* elements that are sorted in shared memory */
@@ -43,9 +51,9 @@ enum {
 
 /* For an array's initializer: the sizes above that a case can afford to straddle on a GPU. */
 #define LS_TILE_SIZES                                                                              \
-    LS_SORT_RUN, LS_THREAD_SORT, LS_WARP_SORT, LS_WARP, LS_SHORT_LIST, LS_CROWDED_LIST,            \
+    LS_SORT_RUN, LS_SORT_ROW, LS_WARP_SORT, LS_WARP, LS_SHORT_LIST, LS_CROWDED_LIST,               \
         LS_LISTS_BLOCK, LS_BLOCK, LS_ORDERED_TILE, LS_CHUNK, LS_LONG_LIST, LS_REDUCE_TILE,         \
         LS_SORT_TILE - LS_SORT_SLACK, LS_LONG_LIST + LS_CHUNK, LS_SCAN_TILE,                       \
-        2 * (LS_SORT_TILE - LS_SORT_SLACK), 2 * LS_SCAN_TILE, LS_RADIX_SORT
+        2 * (LS_SORT_TILE - LS_SORT_SLACK), 2 * LS_SCAN_TILE, LS_BLOCK_SORT, LS_RADIX_SORT
 
 #endif

@@ -3,6 +3,7 @@
 #define LOCKSTEP_MODEL_SORT_SHORT_H
 
 #include "lockstep/model/primitives.h"
+#include "lockstep/primitives/sort_entry.h"
 #include "lockstep/tiles.h"
 
 namespace ls {
@@ -49,19 +50,25 @@ template <class F, class T> struct VisitShort {
 } // namespace detail
 
 template <class E, class F>
-void sort_short(Call &call, int64_t lists, const E &entries, const F &f, const LeftLists &left) {
+void sort_short(Call &call, int64_t lists, const E &entries, const F &f, LeftLists &left) {
     using T = typename detail::EntryOf<E>::Value;
-    auto *sorted = call.scratch<detail::ShortList<T>>(detail::greater<int64_t>(lists, 0));
+    if (lists <= 0) {
+        return;
+    }
+    auto *sorted = call.scratch<detail::ShortList<T>>(lists);
+    left = {0, call.scratch<int64_t>(lists), call.scratch<int64_t>(lists + 1)};
     const detail::VisitShort<F, T> visit = {f, sorted};
     map(call, lists, [&](int64_t list) {
         detail::sort_one(entries, list, sorted[list]);
         typename F::State state{};
         sorted[list].is_left |= visit.open(list, state) > LS_MODEL_LONG_LIST;
         if (sorted[list].is_left) {
-            left.lists[(*left.count)++] = list;
+            left.lists[left.count] = list;
+            left.lengths[left.count++] = sorted[list].length;
         }
     });
     expand(call, lists, visit);
+    left.count = call.ok() ? left.count : 0;
 }
 
 } // namespace LS_BACK_END

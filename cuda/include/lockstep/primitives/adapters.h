@@ -16,24 +16,7 @@ struct Step {
     bool stops;
 };
 
-// What one element gives to sort_short. Its key is below 2^bits, and ties keep their order.
-template <class T, int bits> struct Entry {
-    using Value = T;
-    using Key = std::conditional_t<bits <= 32, uint32_t, uint64_t>;
-    static constexpr int key_bits = bits;
-    Value value;
-    Key key;
-};
-
-// The numbers of the lists that sort_short leaves, in no order. `count` starts at 0.
-struct LeftLists {
-    int64_t *lists;
-    unsigned long long *count;
-};
-
 namespace detail {
-
-template <class E> using EntryOf = decltype(std::declval<E>().item({}, 0));
 
 // Makes a flat index space into one list.
 template <class F> struct OneList {
