@@ -22,14 +22,14 @@ template <class Key> struct TeamRoom {
 };
 
 // Every key is at least `base`, and less than 2^bits above it.
-template <class Key> struct KeyWindow {
+template <class Key> struct KeySpread {
     Key base;
     int bits;
 };
 
 // `pivot` is one of the keys, and the same for the whole team.
 template <class Team, class Key>
-__device__ __forceinline__ KeyWindow<Key> find_window(const Team &team, const Row<Key> &keys,
+__device__ __forceinline__ KeySpread<Key> find_window(const Team &team, const Row<Key> &keys,
                                                       Key pivot) {
     Key least = pivot, greatest = pivot;
 #pragma unroll
@@ -103,7 +103,7 @@ template <class Team> __device__ __forceinline__ unsigned loaded_rank(const Team
 template <class Key> struct Packing {
     unsigned length;
     int place_bits;
-    KeyWindow<Key> window;
+    KeySpread<Key> window;
 
     __device__ __forceinline__ int part_bits() const {
         return 32 - place_bits;
