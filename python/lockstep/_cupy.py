@@ -2,6 +2,7 @@
 
 import ctypes as c
 import functools
+import sys
 import threading
 import weakref
 from typing import Any
@@ -27,6 +28,7 @@ class ThreadState(threading.local):
         self.contexts: dict[tuple[int, int], Context] = {}  # the last used comes last
         self.scratch: dict[int, object] = {}  # of the call in progress, by address
         self.refusal: BaseException | None = None  # what CuPy's allocator raised in that call
+        self.pinned: Any = None  # where `read` copies to
 
 
 this_thread = ThreadState()
@@ -92,6 +94,18 @@ def current_context() -> Context:
     if len(contexts) > CONTEXTS_PER_THREAD:
         del contexts[next(iter(contexts))]
     return context
+
+
+def read(array: Any, position: int) -> int:
+    """One integer of a contiguous array on the current device. CuPy's `item` is slower."""
+    if this_thread.pinned is None:
+        this_thread.pinned = cupy.cuda.alloc_pinned_memory(8)
+    runtime, stream = cupy.cuda.runtime, cupy.cuda.get_current_stream().ptr
+    host, size = this_thread.pinned.ptr, array.itemsize
+    source = array.data.ptr + position * size
+    runtime.memcpyAsync(host, source, size, runtime.memcpyDeviceToHost, stream)
+    runtime.streamSynchronize(stream)
+    return int.from_bytes(c.string_at(host, size), sys.byteorder, signed=array.dtype.kind == "i")
 
 
 def call(function: Any, arguments: list[object]) -> Any:

@@ -38,6 +38,8 @@ OPERATIONS: dict[str, Callable[[Any], Any]] = {
     "sort": lambda a: ak.sort(a, axis=1),
     "argsort": lambda a: ak.argsort(a, axis=1, ascending=False),
     "mask": lambda a: a[a > 0],
+    "mask of later lists": lambda a: a[2:-1][(a > 0)[2:-1]],
+    "mask of nested lists": lambda a: a[:40, None][a[:40, None] > 0],
     "slice": lambda a: a[:, 1::2],
     "gather": lambda a: ak.flatten(a[[3, 0, -1]]),
     "local_index": lambda a: ak.local_index(a),
@@ -50,7 +52,7 @@ OPERATIONS: dict[str, Callable[[Any], Any]] = {
 
 FAULTS: dict[str, Callable[[Any], Any]] = {
     "an index in a list": lambda a: a[:, 3],
-    "an index of a list": lambda a: a[[0, 1000]],
+    "an array of indices in a list": lambda a: a[:, [0, 1000]],
     "a jagged index": lambda a: a[ak.local_index(a) + 1],
     "unequal lists": lambda a: ak.to_regular(a),
     "broadcasting": lambda a: a + a[:, 1:],
@@ -98,6 +100,32 @@ class Backend(unittest.TestCase):
                     self.call.reset_mock()
                     self.expect_as_on_cpu(name, lists(dtype))
                     self.call.assert_called()
+
+    def test_lists_of_bools_become_positions_in_our_kernel(self) -> None:
+        self.expect_as_on_cpu("mask", lists())
+        called = [each.args[0].__name__ for each in self.call.call_args_list]
+        self.assertIn("lockstep_cuda_awkward_ListOffsetArray_getitem_boolmask_64", called)
+
+    def test_shortcuts_give_numpys_answers(self) -> None:
+        backend = on_gpu(lists()).layout.backend
+        on_device = backend.nplike
+        for flags in [[], [0], [1], [0, 0, 1], [1, 1, 1], [[0, 1], [1, 1]]]:
+            x = numpy.array(flags, bool)
+            for step in [1, -2]:
+                y, expected = cupy.asarray(x)[::step], x[::step]
+                self.assertEqual(on_device.any(y), expected.any())
+                self.assertEqual(on_device.all(y), expected.all())
+                self.assertEqual(on_device.nonzero(y)[0].tolist(), expected.nonzero()[0].tolist())
+        for dtype in ["int8", "uint8", "int32", "uint32", "int64"]:
+            x = numpy.array([-1, 0, 100]).astype(dtype)
+            index = ak.index.Index(cupy.asarray(x))
+            self.assertEqual([index[i] for i in range(-3, 3)], x.tolist() * 2)
+            self.assertRaises(IndexError, index.__getitem__, 3)
+            self.assertTrue(on_device.array_equal(index.data, cupy.asarray(x)))
+            self.assertFalse(on_device.array_equal(index.data, cupy.asarray(x[::-1].copy())))
+        for rows, normal, is_bad in [([0, 2], [0, 2], 0), ([-1, 2], [2, 2], 0), ([3], [3], 1)]:
+            where, invalid = backend.validate_carry(cupy.asarray(rows), 3, False)
+            self.assertEqual((where.tolist(), invalid), (normal, is_bad))
 
     def test_faults_raise_at_once_what_they_raise_on_the_cpu(self) -> None:
         for name, fault in FAULTS.items():

@@ -121,7 +121,7 @@ class ndarray:
 
     @property
     def data(self) -> Any:
-        return types.SimpleNamespace(ptr=self.values.ctypes.data)
+        return types.SimpleNamespace(ptr=self.values.ctypes.data, device_id=0)
 
     def get(self) -> Any:
         current.streams[-1].synchronize()
@@ -194,13 +194,28 @@ def empty(shape: Any, dtype: Any = float) -> Any:
     return to_device(values)
 
 
+def copy_async(to: int, source: int, size: int, kind: int, stream: int) -> None:
+    pointer = c.c_void_p
+    check(
+        runtime.cudaMemcpyAsync(
+            pointer(to), pointer(source), c.c_size_t(size), kind, pointer(stream)
+        )
+    )
+
+
 __version__ = "14.2.0"
 cuda = types.SimpleNamespace(
     Stream=Stream,
     ExternalStream=ExternalStream,
     alloc=Memory,
     get_current_stream=lambda: current.streams[-1],
-    runtime=types.SimpleNamespace(getDevice=lambda: 0),
+    alloc_pinned_memory=Memory,
+    runtime=types.SimpleNamespace(
+        getDevice=lambda: 0,
+        memcpyAsync=copy_async,
+        memcpyDeviceToHost=2,
+        streamSynchronize=lambda stream: check(runtime.cudaStreamSynchronize(c.c_void_p(stream))),
+    ),
 )
 sys.modules["cupy"] = sys.modules[__name__]
 vars(importlib.import_module("lockstep._cupy"))["LIBRARY"] = "lib/liblockstep-emulator.so"

@@ -1,0 +1,103 @@
+"""Shortcuts for the steps that Awkward leaves to CuPy, between its kernels.
+
+CuPy takes several launches for each, and compiles for many seconds on first use. A shortcut takes
+only a plain array of one dimension, and leaves anything else to Awkward's own code.
+"""
+
+from typing import Any
+
+import cupy
+from awkward import _slicing
+from awkward._backends.backend import Backend
+from awkward._backends.cupy import CupyBackend
+from awkward._nplikes.cupy import Cupy
+from awkward.contents import ListOffsetArray, NumpyArray
+from awkward.index import Index, Index64
+from numpy import int8, int64
+
+from lockstep import _cupy
+from lockstep._awkward_kernel import Kernel, Notice
+
+cuda = CupyBackend.instance()
+their_positions = _slicing._normalise_item_bool_to_int
+their_index_item = Index.__getitem__
+
+
+def is_plain(x: Any, kinds: str) -> bool:
+    return (
+        type(x) is cupy.ndarray
+        and x.ndim == 1
+        and x.dtype.kind in kinds
+        and x.flags.c_contiguous
+        and x.data.device_id == cupy.cuda.runtime.getDevice()
+    )
+
+
+def index_item(index: Any, where: Any) -> Any:
+    data = index._data
+    if type(where) is int and is_plain(data, "iu") and -data.size <= where < data.size:
+        return _cupy.read(data, where % data.size)
+    return their_index_item(index, where)
+
+
+class Shortcuts:
+    def __init__(self, notice: Notice) -> None:
+        keys = [
+            ("awkward_ByteMaskedArray_numnull", int64, int8),
+            ("awkward_ByteMaskedArray_getitem_nextcarry", int64, int8),
+            ("awkward_ListOffsetArray_getitem_boolmask", int64, int64, int8, int64),
+            ("awkward_IndexedArray_validity", int64),
+        ]
+        kernels = [Kernel(key, notice) for key in keys]
+        self.count_nulls, self.find_valid, self.find_in_lists, self.check_index = kernels
+        self.are_built = all(kernel.function for kernel in kernels)
+
+    def count(self, flags: Any) -> int:
+        result = cupy.empty(1, int64)
+        self.count_nulls(result, flags, flags.size, False)
+        return _cupy.read(result, 0)
+
+    def any(self, x: Any, **options: Any) -> Any:
+        if options or not is_plain(x, "b"):
+            return Cupy.any(cuda.nplike, x, **options)
+        return self.count(x) > 0
+
+    def all(self, x: Any, **options: Any) -> Any:
+        if options or not is_plain(x, "b"):
+            return Cupy.all(cuda.nplike, x, **options)
+        return self.count(x) == x.size
+
+    def array_equal(self, a: Any, b: Any, **options: Any) -> Any:
+        if is_plain(a, "iu") and is_plain(b, "iu") and a.size == b.size:
+            return self.all(a == b)
+        return Cupy.array_equal(cuda.nplike, a, b, **options)
+
+    def nonzero(self, x: Any) -> Any:
+        if not is_plain(x, "bi") or x.dtype.itemsize != 1:
+            return Cupy.nonzero(cuda.nplike, x)
+        found = cupy.empty(self.count(x), int64)
+        self.find_valid(found, x, x.size, True)
+        return (found,)
+
+    def validate_carry(self, where: Any, length: Any, copied: bool) -> Any:
+        is_index = is_plain(where, "i") and where.dtype == int64
+        if is_index and self.check_index(where, where.size, length, False) is None:
+            return where, False
+        return Backend.validate_carry(cuda, where, length, copied)
+
+    def positions(self, item: Any, backend: Any) -> Any:
+        """Of the true elements in each list. Awkward uses this kernel only on the CPU."""
+        if not (
+            isinstance(item, ListOffsetArray)
+            and isinstance(item.content, NumpyArray)
+            and is_plain(item.content.data, "b")
+            and is_plain(item.offsets.data, "iu")
+        ):
+            return their_positions(item, backend)
+        flags, offsets = item.content.data, item.offsets.to64()
+        found = cupy.empty(self.count(flags[offsets[0] : offsets[-1]]), int64)
+        bounds = cupy.empty(offsets.length, int64)
+        cuda.maybe_kernel_error(
+            self.find_in_lists(bounds, found, flags, offsets.data, item.length, found.size)
+        )
+        return ListOffsetArray(Index64(bounds), NumpyArray(found)).to_backend(backend)
