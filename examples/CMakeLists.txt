@@ -4,7 +4,7 @@ if(LOCKSTEP_SANITIZE)
 endif()
 
 lockstep_add_script_test(example_first-kernel tests/transcript_test.sh ARGS first-kernel/README.md)
-foreach(example fused-fold block-boundary cub-argmax cublas)
+foreach(example fused-fold block-boundary cub-argmax cuda-libraries)
     file(GLOB files ${example}/*.yml ${example}/*.cu)
     set(labels "")
     if(files MATCHES "[.]cu")
@@ -16,3 +16,4 @@ endforeach()
 lockstep_add_script_test(example_device-faults tests/transcript_test.sh
                          ARGS tests/device_faults.md block-boundary/run_starts.yml LABELS cuda)
 lockstep_add_script_test(example_awkward-cuda tests/awkward_cuda_test.sh LABELS awkward)
+lockstep_add_script_test(example_pytorch tests/pytorch_test.sh LABELS cuda)

@@ -12,20 +12,30 @@ args:
   beta: T
   c: inout T[ldc * n]
   ldc: int32
+functions: |
+  # A factor of 0 drops what it multiplies, even a NaN.
+  def scaled(factor, x):
+      return factor * x if factor != 0 else 0
+
+  def draw_factor(T):
+      return T(draw_int(-1, 2)) if draw_bool() else draw_float(T, 0.001, 1000)
 requires: |
-  assert k >= 1 and lda >= max(n, 1) and ldc >= max(n, 1)
-given: |  # every partial sum is exact; BLAS does not fix the sign of a zero, so none is negative
+  assert k >= 0 and lda >= max(n, 1) and ldc >= max(n, 1)
+given: |
   lower = draw_bool()
-  n, k = draw_length(most=70), 1 + draw_length(most=200)
+  n = draw_length(most=140 if draw_int(0, 7) == 7 else 5)
+  k = draw_length(most=200000 // (n * n + 1))
   lda, ldc = max(n, 1) + draw_int(0, 3), max(n, 1) + draw_int(0, 3)
-  alpha, beta = T(draw_int(1, 4)), T(draw_int(0, 4))
-  a = draw_ints(int64, lda * k, -100, 100)
-  c = draw_ints(int64, ldc * n, -100, 100)
+  a, c = draw_values(T, lda * k), draw_values(T, ldc * n)
+  alpha, beta = draw_factor(T), draw_factor(T)
+  if draw_bool():
+      beta = -beta
 definition: |
   for column in range(n):
       for row in range(column if lower else 0, n if lower else column + 1):
           dot = sum(a[row + j * lda] * a[column + j * lda] for j in range(k))
-          c[row + column * ldc] = alpha * dot + beta * c[row + column * ldc]
+          c[row + column * ldc] = scaled(alpha, dot) + scaled(beta, c[row + column * ldc])
+freedom: {rounding: true}
 tests:
   - name: A is [[1, 3], [2, 4]]
     inputs: {lower: true, n: 2, k: 2, alpha: 2, a: [1, 2, 3, 4], lda: 2, beta: 1, c: [1, 1, 1, 1],

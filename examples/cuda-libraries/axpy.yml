@@ -14,15 +14,15 @@ functions: |
       return i * stride if stride > 0 else (n - 1 - i) * -stride
 requires: |
   assert incx != 0 and incy != 0
-given: |  # whole numbers this small make every product and sum exact
+given: |  # with an alpha of 0, BLAS may read nothing
   n = draw_length()
-  alpha = T(draw_int(-1000, 1000))
+  alpha = draw_float(T, 0.001, 1000)
   incx, incy = [1, 2, 3, -1, -2][draw_int(0, 4)], [1, 2, 3, -1, -2][draw_int(0, 4)]
-  x = draw_ints(int64, n * abs(incx), -1000, 1000)
-  y = draw_ints(int64, n * abs(incy), -1000, 1000)
+  x, y = draw_values(T, n * abs(incx)), draw_values(T, n * abs(incy))
 definition: |
   for i in range(n):
       y[position(i, n, incy)] += alpha * x[position(i, n, incx)]
+freedom: {rounding: true}
 tests:
   - inputs: {n: 2, alpha: 10, x: [1, 2], incx: -1, y: [3, 4, 5, 6], incy: 2}
     outputs: {y: [23, 4, 15, 6]}
