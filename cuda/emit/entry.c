@@ -62,6 +62,36 @@ static void put_reduction(Emitter *emitter, const Stage *stage, const char *prim
         sink_of(emitter, stage, results));
 }
 
+static void put_shared_pass(Emitter *emitter, const Stage *stage) {
+    const char *inputs = "";
+    for (int i = 0; i < emitter->spec->argument_count; i++) {
+        const Variable *argument = emitter->plan->function->variables.items[i];
+        if (argument->type.rank == 1 && !argument->written) {
+            inputs = TEXT(emitter, "%s%s&ls_Frame::%s", inputs, inputs[0] != '\0' ? ", " : "",
+                          emitter->names[i]);
+        }
+    }
+    const char *lists = size_text(emitter, stage->space->parent);
+    const char *parts = "";
+    for (; stage->follower != NULL; stage = stage->follower) {
+        parts = TEXT(emitter, "%sls::Keeps<%s, ls_Stage%d, &ls_Frame::%s>, ", parts,
+                     fold_type(emitter, stage), stage->number, results_name(emitter, stage));
+    }
+    const char *last =
+        stage->consumer == NULL
+            ? TEXT(emitter, "ls::Visits<ls_Stage%d>", stage->number)
+            : TEXT(emitter, "ls::Delivers<%s, ls_Stage%d, ls_Stage%d>", fold_type(emitter, stage),
+                   stage->number, stage->consumer->number);
+    if (keeps_order(stage)) {
+        PUT(emitter, "ls::fold_abreast(ls_call, %s, ls_frame, ls::Pass<%s%s>{});", lists, parts,
+            last);
+    } else {
+        PUT(emitter,
+            "ls::pass_lists(ls_call, %s, ls_frame, ls::Unwritten<%s>{}, ls::Pass<%s%s>{});", lists,
+            inputs, parts, last);
+    }
+}
+
 static void put_scan(Emitter *emitter, const Stage *stage) {
     const char *results = results_of(emitter, stage);
     const char *size = size_text(emitter, stage->space);
@@ -185,7 +215,11 @@ static void put_stage(Emitter *emitter, const Stage *stage) {
         put_reduction(emitter, stage, "reduce");
         break;
     case PRIMITIVE_REDUCE_LISTS:
-        put_reduction(emitter, stage, "reduce_lists");
+        if (stage->follower != NULL) {
+            put_shared_pass(emitter, stage);
+        } else {
+            put_reduction(emitter, stage, "reduce_lists");
+        }
         break;
     case PRIMITIVE_SCAN:
     case PRIMITIVE_GATED_SCAN:
@@ -205,7 +239,7 @@ static void put_stage(Emitter *emitter, const Stage *stage) {
         break;
     case PRIMITIVE_KEYED:
     case PRIMITIVE_KEYED_LISTS:
-        PUT(emitter, "%s.reserve(ls_call, %s);", results, size);
+        PUT(emitter, "%s.reserve(ls_call, %s, %s);", results, size, may_skip_items(emitter, stage));
         put_visit(emitter, stage);
         PUT(emitter, "%s.sum(ls_call);", results);
         break;
@@ -256,7 +290,8 @@ void put_entry(Emitter *emitter) {
     }
     for (int i = 0; i < schedule->count; i++) {
         const Stage *stage = schedule->items[i];
-        if (stage->primitive == PRIMITIVE_OF_PRODUCER || stage->primitive == PRIMITIVE_GATE) {
+        if (stage->primitive == PRIMITIVE_OF_PRODUCER || stage->primitive == PRIMITIVE_GATE ||
+            stage->follows) {
             continue;
         }
         put_room_for_saves(emitter, stage);

@@ -69,6 +69,9 @@ static const char *operation_of(const Emitter *emitter, const Stage *stage) {
 
 /* NULL if the stage leaves nothing under its own name. */
 static const char *results_type(const Emitter *emitter, const Stage *stage) {
+    if (stage->follower != NULL) {
+        return TEXT(emitter, "ls::Results<%s::Value> ", fold_type(emitter, stage));
+    }
     if (stage_reduces(stage)) {
         return stage->saves_results ? TEXT(emitter, "%s::Value *", fold_type(emitter, stage))
                                     : NULL;

@@ -10,7 +10,8 @@ enum {
 typedef struct Survey {
     int weight;
     int stores, updates;
-    bool loads;
+    bool loads, loads_written;
+    bool has_maths;
     bool is_unfit;
 } Survey;
 
@@ -42,9 +43,10 @@ static void survey_expr(const Expr *expr, void *data) {
     } else if (expr->kind == EXPR_VARIABLE) {
         /* The load might have to see one of the stores. */
         survey->is_unfit |= expr->variable->written && survey->stores > 0;
+        survey->loads_written |= expr->variable->written;
     } else if (expr->kind == EXPR_UNARY || expr->kind == EXPR_BINARY ||
                expr->kind == EXPR_TERNARY) {
-        survey->is_unfit |= operator_is_maths(expr->op, expr->operands.items[0]->type.element);
+        survey->has_maths |= operator_is_maths(expr->op, expr->operands.items[0]->type.element);
     }
 }
 
@@ -100,7 +102,11 @@ bool holds_stores(const Emitter *emitter) {
         return false;
     }
     const Survey survey = survey_from(emitter, 1);
-    return !survey.is_unfit && survey.weight <= MOST_WEIGHT && survey.stores <= MOST_STORES &&
+    /* A team holds even heavy items, to share their work with its folds. It works some of them out
+     * twice, while another thread may be storing. */
+    bool pays = stage->follows ? !survey.loads_written && survey.updates == 0
+                               : !survey.has_maths && survey.weight <= MOST_WEIGHT;
+    return !survey.is_unfit && pays && survey.stores <= MOST_STORES &&
            survey.updates <= MOST_UPDATES && (survey.stores > 0) == (stage->kind == STAGE_STORE);
 }
 

@@ -37,6 +37,7 @@ void emit_cuda(FILE *out, Workspace *workspace, const Unit *unit) {
     Emitter emitter = begin_file(out, workspace, unit);
     put_float_pragmas(&emitter.writer);
     PUT(&emitter, "#include <lockstep/stages.cuh>");
+    PUT(&emitter, "#include <lockstep/passes.cuh>");
     put_blank(&emitter.writer);
     put_quiet_pragmas(&emitter.writer);
     PUT(&emitter, "#ifdef __CUDACC__");

@@ -82,7 +82,7 @@ static const char *method_of(const Stage *stage) {
 #define WORDS(id, takes_lists, words) words,
     static const char *const methods[] = {PRIMITIVES(WORDS)};
 #undef WORDS
-    return methods[stage->primitive];
+    return methods[stage->follows ? PRIMITIVE_OF_PRODUCER : stage->primitive];
 }
 
 typedef struct Line {

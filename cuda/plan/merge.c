@@ -43,8 +43,7 @@ static void join_neighbours(Planner *planner) {
     }
 }
 
-/* Whether the stage reads a value of `producer` for each item or list. */
-static bool reads_each(const ParallelPlan *plan, const Stage *stage, const Stage *producer) {
+bool reads_each(const ParallelPlan *plan, const Stage *stage, const Stage *producer) {
     bool reads = stage->input == producer;
     for (int i = 0; i < plan->steps.count && !reads; i++) {
         const Step *step = plan->steps.items[i];

@@ -183,6 +183,7 @@ const ParallelPlan *plan_definition(Workspace *workspace, const Specialization *
         }
     }
     choose_primitives(planner->plan);
+    share_passes(planner);
     verify_schedule(planner->plan);
     return planner->plan;
 }

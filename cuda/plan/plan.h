@@ -151,8 +151,8 @@ typedef enum StageKind {
     ROW(PRIMITIVE_SORT_FILTERED, true, "waits for the size; expand, per-list sort")                \
     ROW(PRIMITIVE_SORT_EXPAND, true,                                                               \
         "per-list sort; waits to learn of long lists, and for their size")                         \
-    ROW(PRIMITIVE_KEYED, false, "map, sort, scan; waits for the size of many keys")                \
-    ROW(PRIMITIVE_KEYED_LISTS, true, "expand, sort, scan; waits for the size of many keys")        \
+    ROW(PRIMITIVE_KEYED, false, "map, count by key; waits for the range of the keys")              \
+    ROW(PRIMITIVE_KEYED_LISTS, true, "expand, count by key; waits for the range of the keys")      \
     ROW(PRIMITIVE_COMMIT, false, "map")                                                            \
     ROW(PRIMITIVE_CHECK_ON_HOST, false, "on the host")                                             \
     ROW(PRIMITIVE_CHECK_ONCE, false, "one thread; waits for an error")                             \
@@ -222,6 +222,8 @@ struct Stage {
     Stage *consumer;     /* the stores in its sink */
     Stage *expansion;    /* an inner loop's stores, which run in the pass of this scan or sort */
     Stage *gate;         /* a check that runs in this stage's pass */
+    Stage *follower; /* the next fold or store, which takes each list straight after this fold */
+    bool follows;    /* it is such a stage */
 
     bool saves_results; /* a later stage reads its results from scratch memory */
 };
@@ -271,6 +273,8 @@ bool step_is_guarded(const Stage *stage, const Step *step);
 bool is_safe_load(const ParallelPlan *plan, const Step *step, const Expr *element);
 /* Of an argument or one of its rows; or NULL. */
 const Expr *known_length(const ParallelPlan *plan, const Expr *array);
+/* Whether it folds floats from left to right. */
+bool keeps_order(const Stage *stage);
 bool primitive_takes_lists(Primitive primitive);
 /* Whether it runs steps, as opposed to moving memory alone. */
 bool stage_has_steps(const Stage *stage);

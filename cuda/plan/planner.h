@@ -151,6 +151,8 @@ bool is_harmless(const Planner *planner, const Stage *check);
 /* schedule.c and merge.c */
 bool schedule_stages(Planner *planner);
 void merge_stages(Planner *planner);
+/* Whether the stage reads a value of `producer` for each item or list. */
+bool reads_each(const ParallelPlan *plan, const Stage *stage, const Stage *producer);
 
 /* primitives.c */
 /* Whether it is a check of scalars alone, which needs no launch. */
@@ -158,6 +160,9 @@ bool stage_is_on_host(const Stage *stage);
 /* Whether the stage can go over flat indexes, as opposed to list by list. */
 bool stage_is_flat(const Stage *stage);
 void choose_primitives(const ParallelPlan *plan);
+
+/* passes.c */
+void share_passes(const Planner *planner);
 
 /* verify.c: each aborts if the pass before it left a plan that is not well formed. */
 void verify_steps(const ParallelPlan *plan);

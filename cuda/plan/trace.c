@@ -150,6 +150,7 @@ static Polynomial evaluate(Tracer *tracer, const Expr *expr) {
         }
     }
     if (expr->kind == EXPR_SLICE) {
+        other.is_slice = true;
         other.most =
             stored(tracer, poly_subtract(operands[0], operands[1])); /* the third less the second */
     }

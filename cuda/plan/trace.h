@@ -28,6 +28,7 @@ typedef struct Atom {
     Polynomial operands[2];
     const Polynomial
         *most;     /* of an array, its length or a `max` with 0: a limit, unless it is empty or 0 */
+    bool is_slice; /* whose length is exactly `most` */
     bool is_small; /* known to lie between 0 and 2^16 */
 } Atom;
 

@@ -2,6 +2,7 @@
 // With --quick it leaves out the largest cases, for runs under compute-sanitizer.
 #include "cuda/tests/primitives_fixture.h"
 #include "cuda/tests/primitives_heap.h"
+#include "cuda/tests/primitives_passes.h"
 #include "cuda/tests/primitives_sorts.h"
 #include "cuda/tests/primitives_updates.h"
 
@@ -368,6 +369,7 @@ void test_every_primitive(int64_t large, bool few) {
         test_expand(offsets);
         test_stops(offsets);
         test_folds(offsets);
+        test_passes(offsets);
         test_carries(offsets, seed % 2 == 0);
         test_sorts(offsets, seed % 2 == 0);
     }
@@ -395,6 +397,7 @@ int main(int argc, char **argv) {
         return 77;
     }
     test_every_primitive(quick ? 5000 : fills_the_device, quick);
+    test_passes(offsets_of(team_sizes()));
     test_sort({0, LS_RADIX_SORT + 1}, 11);
     for (const int key_bits : {11, 61, 62}) {
         test_sort({0, 3, 3, 40000, 40001, LS_RADIX_SORT + 1}, key_bits);

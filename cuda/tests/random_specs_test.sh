@@ -19,6 +19,7 @@ map: ls::map[(]
 expand: ls::expand[(]
 reduce: ls::reduce<
 reduce_lists: ls::reduce_lists<
+folds that share a pass: ls::pass_lists[(]
 scan: ls::stream[(].*total
 scan that stops at a failure: ls::stream[(]ls_call, ls::gate
 fused scan and expand: ls::stream[(].*total, ls_Stage

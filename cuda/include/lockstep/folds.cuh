@@ -191,7 +191,7 @@ template <class Op> struct NarrowedOp : Op {
         return Op::narrowed(Op::join(Op::narrowed(a), Op::narrowed(b)));
     }
     LS_FN static Value append(Value a, Value b) {
-        return Op::narrowed(Op::append(Op::narrowed(a), b));
+        return Op::narrowed(Op::append(Op::narrowed(a), Op::narrowed(b)));
     }
 };
 

@@ -16,25 +16,28 @@ struct lockstep_bfloat16 {
     }
 };
 
-// A GPU converts in one instruction, but that loses the bits of a NaN.
+// A GPU narrows in one instruction, but that loses the bits of a NaN. Nothing here branches.
 struct lockstep_float16 {
     uint16_t bits;
 
     lockstep_float16() = default;
     LS_FN lockstep_float16(float x) {
 #ifdef __CUDA_ARCH__
-        if (x == x) {
-            asm("cvt.rn.f16.f32 %0, %1;" : "=h"(bits) : "f"(x));
-            return;
-        }
-#endif
+        uint16_t number;
+        asm("cvt.rn.f16.f32 %0, %1;" : "=h"(number) : "f"(x));
+        const uint32_t wide = ls_bits_in(x), fraction = wide >> 13 & 0x3ff;
+        bits = x == x ? number : (wide >> 16 & 0xfc00) | (fraction != 0 ? fraction : 0x200);
+#else
         bits = ls_narrow_float16(x);
+#endif
     }
     LS_FN operator float() const {
 #ifdef __CUDA_ARCH__
-        float x;
-        asm("cvt.f32.f16 %0, %1;" : "=f"(x) : "h"(bits));
-        return x == x ? x : ls_float_with((bits & 0x8000U) << 16 | 0x7f800000 | bits << 13);
+        // Unlike asm, this can be shared by two reads of one element.
+        const uint32_t size = (bits & 0x7fffU) << 13;
+        const uint32_t wide =
+            size < 0x7c00 << 13 ? ls_bits_in(ls_float_with(size) * 0x1p112F) : size | 0x7f800000;
+        return ls_float_with((bits & 0x8000U) << 16 | wide);
 #else
         return ls_widen_float16(bits);
 #endif

@@ -18,10 +18,10 @@ given: |
   epsilon = draw_float(float32, 0, 1) if draw_bool() else 1e-5
 definition: |
   for i in range(rows):
-      squares = tree_sum(v * v for v in x[i * width:(i + 1) * width])
-      root = sqrt(squares / width + epsilon)
-      for j in range(width):
-          y[i * width + j] = x[i * width + j] / root * weight[j]
+      row = x[i * width:(i + 1) * width]
+      root = sqrt(tree_sum(v * v for v in row) / width + epsilon)
+      for j in range(len(row)):
+          y[i * width + j] = row[j] / root * weight[j]
 ensures: |
   for i in range(rows):
       for j in range(width):

@@ -14,11 +14,12 @@ given: |
   x, offsets, lists = draw_float_lists(T)
 definition: |
   for b in range(lists):
-      xs = x[offsets[b]:offsets[b + 1]]
+      first = offsets[b]
+      xs = x[first:offsets[b + 1]]
       top = max(xs, default=0)
       total = tree_sum(exp(v - top) for v in xs)
-      for j in range(offsets[b], offsets[b + 1]):
-          y[j] = exp(x[j] - top) / total
+      for k in range(len(xs)):
+          y[first + k] = exp(xs[k] - top) / total
 ensures: |
   for b in range(lists):
       if are_finite(x[offsets[b]:offsets[b + 1]]):

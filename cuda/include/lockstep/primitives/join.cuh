@@ -48,6 +48,28 @@ fold_strided(const F &f, const typename F::State &state, Rank begin, Rank end,
     return value;
 }
 
+// The same for a group of `width` lanes and one list, in steps that its lanes take together.
+template <class Op, int loads, int width, class F>
+__device__ __forceinline__ typename Op::Value
+fold_in_group(const F &f, const typename F::State &state, int length) {
+    typename Op::Value value = Op::identity(), items[loads];
+#pragma unroll 1
+    for (unsigned rank = lane_index() % width; rank < static_cast<unsigned>(length);
+         rank += loads * width) {
+        const int left = length - static_cast<int>(rank);
+#pragma unroll
+        for (int i = 0; i < loads; i++) {
+            items[i] = i == 0 || i * width < left ? f.item(state, int64_t{rank} + i * width)
+                                                  : Op::identity();
+        }
+#pragma unroll
+        for (int i = 0; i < loads; i++) {
+            value = append<Op>(value, items[i]);
+        }
+    }
+    return value;
+}
+
 template <class Op, int unrolled, class F>
 __device__ __forceinline__ typename Op::Value
 fold_whole_list(const F &f, const typename F::State &state, int64_t length) {
@@ -59,10 +81,12 @@ fold_whole_list(const F &f, const typename F::State &state, int64_t length) {
     return value;
 }
 
+// Every lane gets the value of its group of `width` lanes.
 template <class Op> struct WarpJoin {
     using Value = typename Op::Value;
-    __device__ __forceinline__ static Value of(Value value) {
-        return butterfly(value, [](Value a, Value b) { return Op::join(a, b); });
+    __device__ __forceinline__ static Value of(Value value, int width = LS_WARP) {
+        return butterfly(
+            value, [](Value a, Value b) { return Op::join(a, b); }, width);
     }
 };
 
@@ -71,7 +95,7 @@ template <class Op> struct WarpJoin {
 template <class Op> struct WarpJoin<NarrowedOp<Op>> {
     using Value = typename Op::Value;
     using Merit = Bits<typename Value::Key>;
-    __device__ __forceinline__ static Value of(Value value) {
+    __device__ __forceinline__ static Value of(Value value, int width = LS_WARP) {
         const Merit ascending = ascending_bits(value.key);
         const Merit merit = is_nan(value.key)     ? ~Merit{0}
                             : Op::is_better(1, 0) ? ascending
@@ -80,12 +104,13 @@ template <class Op> struct WarpJoin<NarrowedOp<Op>> {
 #pragma unroll
         for (int shift = 8 * sizeof merit - 32; shift >= 0; shift -= 32) {
             const auto word = static_cast<unsigned>(merit >> shift);
-            is_best &= word == greatest_in_warp(is_best ? word : 0);
+            is_best &= word == greatest_in_warp(is_best ? word : 0, width);
         }
         const unsigned mine = is_best ? static_cast<unsigned>(value.rank) : UINT32_MAX;
-        const unsigned earliest = least_in_warp(mine);
+        const unsigned earliest = least_in_warp(mine, width);
         // Equal keys may differ in their bits, as the two zeros do.
-        const int winner = 31 - __clz(__ballot_sync(all_lanes, mine == earliest));
+        const unsigned group = all_lanes >> (LS_WARP - width) << (lane_index() & -width);
+        const int winner = 31 - __clz(__ballot_sync(all_lanes, mine == earliest) & group);
         return Op::narrowed({earliest, __shfl_sync(all_lanes, value.key, winner)});
     }
 };

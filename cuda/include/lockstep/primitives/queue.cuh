@@ -2,7 +2,7 @@
 #ifndef LOCKSTEP_PRIMITIVES_QUEUE_CUH
 #define LOCKSTEP_PRIMITIVES_QUEUE_CUH
 
-#include "lockstep/primitives/launch.cuh"
+#include "lockstep/primitives/warp.cuh"
 
 namespace ls {
 inline namespace LS_BACK_END {
@@ -12,8 +12,10 @@ struct Queue {
     QueuedList *lists;
     Counters *counters;
     int capacity;
+    bool has_later_pass = false; // which needs the lists again
 };
 
+// A queue that is smaller than LS_QUEUE has room for all the lists.
 Queue make_queue(Call &call, Temporaries &temporaries, int64_t lists);
 
 // How many lists a warp should open at once, if one with fewer gets through them sooner.
@@ -45,7 +47,8 @@ __device__ __forceinline__ bool enqueue(const Queue &queue, int64_t list, int64_
                                         int64_t first = 0) {
     // Looking first bounds the claims on a full queue by the number of resident threads, so that
     // the count of lists cannot run over into the count of chunks.
-    if (lists_in(*static_cast<volatile QueueCount *>(&queue.counters->count)) >= queue.capacity) {
+    if (queue.capacity == LS_QUEUE &&
+        lists_in(*static_cast<volatile QueueCount *>(&queue.counters->count)) >= LS_QUEUE) {
         return false;
     }
     const int64_t chunks = chunks_for(length, LS_CHUNK, LS_LIST_OVERHEAD);
@@ -53,11 +56,27 @@ __device__ __forceinline__ bool enqueue(const Queue &queue, int64_t list, int64_
     return place_in_queue(queue.lists, queue.capacity, before, list, chunks, first);
 }
 
+// Whether most lists are about as long as the longest that this warp has opened, going by a sample.
+// Enough such lists keep the device evenly busy without the queue, whose claims wait on each other.
+template <class F>
+__device__ __forceinline__ bool is_typical(const F &f, int64_t lists, int64_t length) {
+    constexpr int64_t most = INT32_MAX;
+    const unsigned longest = greatest_in_warp(static_cast<unsigned>(lesser(length, most)));
+    typename F::State state{};
+    const int64_t sample = f.open(lists / LS_WARP * lane_index(), state);
+    return __popc(__ballot_sync(all_lanes, sample >= longest / 4)) >= LS_WARP / 2 && longest < most;
+}
+
+// The least number of lists for that.
+inline int64_t lists_to_fill(Call &call) {
+    return resident_threads(call) / LS_WARP;
+}
+
 // How many lists are queued. Every thread of the second pass calls this once, and the last block to
 // do so empties the queue for the next primitive.
 __device__ __forceinline__ int take_queue(const Queue &queue) {
     const int queued = lesser(lists_in(queue.counters->count), queue.capacity);
-    if (__syncthreads_or(queued) != 0 && threadIdx.x == 0) {
+    if (__syncthreads_or(queued) != 0 && threadIdx.x == 0 && !queue.has_later_pass) {
         __threadfence(); // the block's reads of the count come before the last block's store
         if (atomicAdd(&queue.counters->blocks_done, 1) == gridDim.x - 1) {
             __threadfence();

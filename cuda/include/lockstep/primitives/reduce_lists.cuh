@@ -1,8 +1,9 @@
 // reduce_lists on CUDA.
 //
-// In the first pass a thread folds a short list and the whole warp a medium one; in the second,
-// blocks share the long ones. An ordered fold is one chain of joins however long its list is, so
-// there a thread keeps medium lists too, and a long list gets a warp that loads ahead of the chain.
+// In the first pass a thread folds a short list, and a group of lanes or the whole warp a medium
+// one; in the second, blocks share the long ones. An ordered fold is one chain of joins however
+// long its list is, so there a thread keeps medium lists too, and a long list gets a warp that
+// loads ahead of the chain.
 #ifndef LOCKSTEP_PRIMITIVES_REDUCE_LISTS_CUH
 #define LOCKSTEP_PRIMITIVES_REDUCE_LISTS_CUH
 
@@ -14,46 +15,58 @@ namespace ls {
 inline namespace LS_BACK_END {
 namespace detail {
 
-// How many loads a thread has in flight, in a short, a medium and a long list.
+// How many loads a thread has in flight, in a list of its own and in a queued one.
 constexpr int short_loads = 4;
-constexpr int medium_loads = 5;
 constexpr int long_loads = 6;
+
+// Whether an item takes one register, so that a thread can hold more of them.
+template <class Op, class = void> constexpr bool is_narrow = sizeof(typename Op::Value) <= 4;
+template <class Op>
+constexpr bool is_narrow<Op, std::void_t<typename Op::Key>> = sizeof(typename Op::Key) <= 4;
+
+template <class Op> constexpr int group_loads = is_narrow<Op> ? 6 : 4;
 
 // The first pass counts in 32 bits, which halves its arithmetic.
 constexpr int64_t longest_for_a_warp = INT32_MAX;
 
-// Folds each lane's list, and calls deliver(value) in that lane. Holding no value while the warp
-// helps other lanes leaves the registers to keep their loads in flight.
+// Folds each lane's list, and calls deliver(that lane, value) in any one lane. Holding no value
+// while the warp helps other lanes leaves the registers to keep their loads in flight.
 template <class Op, class F, class Deliver>
-__device__ __forceinline__ void fold_in_warp(const F &f, const typename F::State &state,
+__device__ __forceinline__ void fold_in_warp(const F &f, const typename F::State &state, bool mine,
                                              unsigned length, const Deliver &deliver) {
-    unsigned helped = lanes_to_help(length);
-    if ((helped >> lane_index() & 1) == 0) {
-        deliver(fold_strided<Op, short_loads, 1, unsigned>(f, state, 0, length));
+    const Helped helped(length);
+    if (mine && !helped.has_me()) {
+        deliver(lane_index(), fold_strided<Op, short_loads, 1, unsigned>(f, state, 0, length));
     }
-#pragma unroll 1
-    while (helped != 0) {
-        const int holder = 31 - __clz(helped);
-        helped ^= 1U << holder;
-        const auto whole = WarpJoin<Op>::of(fold_strided<Op, medium_loads, LS_WARP, unsigned>(
-            f, cub::ShuffleIndex<LS_WARP>(state, holder, all_lanes), lane_index(),
-            __shfl_sync(all_lanes, length, holder)));
-        if (lane_index() == holder) {
-            deliver(whole);
+    const auto help = [&](auto group, int holder, bool has_list) {
+        constexpr int width = decltype(group)::value;
+        const auto its_state = cub::ShuffleIndex<LS_WARP>(state, holder, all_lanes);
+        const unsigned its_length = __shfl_sync(all_lanes, length, holder);
+        const auto part =
+            fold_in_group<Op, group_loads<Op>, width>(f, its_state, has_list ? its_length : 0);
+        const auto whole = WarpJoin<Op>::of(part, width);
+        if (has_list && lane_index() % width == 0) {
+            deliver(holder, whole);
         }
-    }
+    };
+    help_in_groups<4>(helped.by_fours, help);
+    help_in_groups<8>(helped.by_eights, help);
+    help_in_groups<LS_WARP>(helped.by_warp, help);
 }
 
 template <class Op, class F, class Sink>
 __global__ void __launch_bounds__(LS_LISTS_BLOCK,
                                   (is_light<Op, F> ? blocks_to_fill(LS_LISTS_BLOCK) : 1))
-    fold_lists(const Batches pass, const Queue queue, const F f, const Sink sink) {
+    fold_lists(const Batches pass, const Queue queue, bool are_many, const F f, const Sink sink) {
 #pragma unroll 1
     for (unsigned batch = pass.first_batch(); batch < pass.batches; batch += pass.warps) {
         bool mine = pass.has_list(batch);
         typename F::State state{};
         const int64_t length = mine ? f.open(pass.list(batch), state) : 0;
-        if (length > LS_LONG_LIST) {
+        const bool keeps_long = !Op::ordered && are_many &&
+                                __any_sync(all_lanes, length > LS_LONG_LIST) &&
+                                is_typical(f, pass.lists, length);
+        if (length > LS_LONG_LIST && !keeps_long) {
             mine = !enqueue(queue, pass.list(batch), length);
             if (mine && length > longest_for_a_warp) {
                 // The last resort, for a huge list that finds the queue full.
@@ -62,15 +75,13 @@ __global__ void __launch_bounds__(LS_LISTS_BLOCK,
             }
         }
         const unsigned kept = mine ? static_cast<unsigned>(length) : 0;
-        const auto deliver = [&](const typename Op::Value &value) {
-            if (mine) {
-                sink(pass.list(batch), value);
-            }
+        const auto deliver = [&](int holder, const typename Op::Value &value) {
+            sink(int64_t{batch} * pass.lists_per_warp + holder, value);
         };
-        if constexpr (Op::ordered) {
-            deliver(fold_strided<Op, short_loads, 1, unsigned>(f, state, 0, kept));
-        } else {
-            fold_in_warp<Narrowed<Op>>(f, state, kept, deliver);
+        if constexpr (!Op::ordered) {
+            fold_in_warp<Narrowed<Op>>(f, state, mine, kept, deliver);
+        } else if (mine) {
+            deliver(lane_index(), fold_strided<Op, short_loads, 1, unsigned>(f, state, 0, kept));
         }
     }
 }
@@ -99,7 +110,7 @@ __global__ void __launch_bounds__(LS_BLOCK)
     }
 }
 
-// Folds one list, which is not empty, from left to right. Lane 0 joins a tile from shared memory
+// Folds one list from left to right. Lane 0 joins a tile from shared memory
 // while the warp's loads for the next tile are in flight.
 template <class Op, class F>
 __device__ __forceinline__ typename Op::Value fold_chain(const F &f, const typename F::State &state,
@@ -151,22 +162,34 @@ __global__ void __launch_bounds__(LS_LISTS_BLOCK)
     }
 }
 
+// The second pass.
 template <class Op, class F, class Sink>
-void fold_in_two_passes(Call &call, int64_t lists, const F &f, const Sink &sink) {
+void fold_queued(Call &call, const Queue &queue, const F &f, const Sink &sink) {
+    if (!call.ok()) {
+        return;
+    }
     Temporaries temporaries(call);
-    const Kernel first(call, fold_lists<Op, F, Sink>, LS_LISTS_BLOCK);
-    const Batches pass =
-        plan_batches(call, first, lists, Op::ordered ? LS_WARP : spread_lists(call, lists));
-    const Queue queue = make_queue(call, temporaries, lists);
-    first.launch(call, pass.blocks, pass, queue, f, sink);
-    if constexpr (Op::ordered) {
-        const Kernel second(call, chain_queue<Op, F, Sink>, LS_LISTS_BLOCK,
+    if constexpr (is_tree<Op>) {
+        const Kernel kernel(call, sum_queue<typename Op::Value, F, Sink>, LS_BLOCK);
+        auto *sums =
+            temporaries.take<typename Op::Value>(unit_sums(kernel.resident, queue.capacity));
+        kernel.launch(call, kernel.resident, queue, f, sink, sums);
+    } else if constexpr (Op::ordered) {
+        const Kernel kernel(call, chain_queue<Op, F, Sink>, LS_LISTS_BLOCK,
                             LS_ORDERED_TILE / LS_WARP * sizeof(typename Op::Value));
-        second.launch(call, lesser<int64_t>(lists, second.resident), queue, f, sink);
+        kernel.launch(call, lesser(queue.capacity, kernel.resident), queue, f, sink);
     } else {
-        const Kernel second(call, fold_queue<Op, F, Sink>, LS_BLOCK);
-        auto *carries = temporaries.take<typename Op::Value>(carries_per_worker * second.resident);
-        second.launch(call, second.resident, queue, f, sink, carries);
+        const Kernel kernel(call, fold_queue<Op, F, Sink>, LS_BLOCK);
+        auto *carries = temporaries.take<typename Op::Value>(carries_per_worker * kernel.resident);
+        kernel.launch(call, kernel.resident, queue, f, sink, carries);
+    }
+}
+
+template <class Op, class F, class Sink> auto first_pass() {
+    if constexpr (is_tree<Op>) {
+        return sum_lists<typename Op::Value, F, Sink>;
+    } else {
+        return fold_lists<Op, F, Sink>;
     }
 }
 
@@ -174,14 +197,18 @@ void fold_in_two_passes(Call &call, int64_t lists, const F &f, const Sink &sink)
 
 template <class Op, class F, class Sink>
 void reduce_lists(Call &call, int64_t lists, const F &f, const Sink &sink) {
+    using namespace detail;
     if (!call.ok() || lists <= 0) {
         return;
     }
-    if constexpr (detail::is_tree<Op>) {
-        detail::sum_in_tree<typename Op::Value>(call, lists, f, sink);
-    } else {
-        detail::fold_in_two_passes<Op>(call, lists, f, sink);
-    }
+    Temporaries temporaries(call);
+    const Kernel first(call, first_pass<Op, F, Sink>(), LS_LISTS_BLOCK);
+    const bool by_threads = Op::ordered && !is_tree<Op>;
+    const Batches pass =
+        plan_batches(call, first, lists, by_threads ? LS_WARP : spread_lists(call, lists));
+    const Queue queue = make_queue(call, temporaries, lists);
+    first.launch(call, pass.blocks, pass, queue, lists >= lists_to_fill(call), f, sink);
+    fold_queued<Op>(call, queue, f, sink);
 }
 
 } // namespace LS_BACK_END

@@ -14,62 +14,94 @@ namespace detail {
 constexpr int tree_rows = 8; // loads that a lane has in flight
 constexpr int tree_step = tree_rows * LS_WARP;
 
-// For a list of at most LS_CROWDED_LIST items, eight at a time. Each sum takes at most two terms.
-template <class T, class Item>
-__device__ __forceinline__ T tree_in_thread(const Item &item, int length) {
-    static_assert(LS_CROWDED_LIST <= 64, "there is a sum for each level");
-    T of_16 = 0, of_32 = 0, of_64 = 0;
+// The tree over at most eight subtrees of one size. Each sum takes at most two terms.
+template <class T, class Subtree>
+__device__ __forceinline__ T tree_of_few(const Subtree &subtree, int count) {
+    T of_2 = 0, of_4 = 0, of_8 = 0;
 #pragma unroll 1
-    for (int rank = 0; rank < length; rank += 8) {
-        T x[8];
-#pragma unroll
-        for (int i = 0; i < 8; i++) {
-            x[i] = i == 0 || i < length - rank ? item(int64_t{rank} + i) : 0;
-        }
-        of_16 += ((x[0] + x[1]) + (x[2] + x[3])) + ((x[4] + x[5]) + (x[6] + x[7]));
-        if ((rank & 8) != 0) {
-            of_32 += of_16;
-            of_16 = 0;
-            if ((rank & 16) != 0) {
-                of_64 += of_32;
-                of_32 = 0;
+    for (int k = 0; k < count; k++) {
+        of_2 += subtree(k);
+        if ((k & 1) != 0) {
+            of_4 += of_2;
+            of_2 = 0;
+            if ((k & 2) != 0) {
+                of_8 += of_4;
+                of_4 = 0;
             }
         }
     }
-    return of_64 + (of_32 + of_16);
+    return of_8 + (of_4 + of_2);
+}
+
+// For a list of at most LS_SHORT_LIST items.
+template <class T, class Item>
+__device__ __forceinline__ T tree_in_thread(const Item &item, int length) {
+    constexpr int step = 32 / sizeof(T); // what the registers hold
+    static_assert(LS_SHORT_LIST <= 8 * step, "eight subtrees");
+    const auto subtree = [&](int k) {
+        T x[8] = {};
+#pragma unroll
+        for (int i = 0; i < step; i++) {
+            x[i] = i == 0 || i < length - step * k ? item(int64_t{step * k} + i) : 0;
+        }
+        const T half = (x[0] + x[1]) + (x[2] + x[3]);
+        return step == 4 ? half : half + ((x[4] + x[5]) + (x[6] + x[7]));
+    };
+    return tree_of_few<T>(subtree, (length + step - 1) / step);
 }
 
 template <class T> __device__ __forceinline__ T join_lanes(T sum, int from, int to) {
 #pragma unroll
-    for (int distance = from; distance < to; distance *= 2) {
+    for (int distance = from; distance < LS_WARP; distance *= 2) {
+        if (distance >= to) {
+            break;
+        }
         sum += __shfl_xor_sync(all_lanes, sum, distance);
     }
     return sum;
 }
 
-// The sum of `count` items, in rows of one for each lane, of which the first `full` are known to be
-// whole. While neighbours are joined, each lane gives away half of its rows, so that the rows end
-// up side by side in the low lanes.
-template <class T, int rows, int full, class Item>
-__device__ __forceinline__ T tree_of_rows(const Item &item, int64_t first, int count) {
-    T x[rows];
-#pragma unroll
-    for (int i = 0; i < rows; i++) {
-        x[i] = i < full || i * LS_WARP < count - lane_index()
-                   ? item(first + lane_index() + i * LS_WARP)
-                   : 0;
-    }
-#pragma unroll
-    for (int distance = 1; distance < rows; distance *= 2) {
-        const bool keeps_odd = (lane_index() & distance) != 0;
+// The sum of rows that lie across a group of `width` lanes, which is at least `rows`. While
+// neighbours are joined, each lane gives away half of its rows, so that the rows end up side by
+// side in the low lanes.
+template <class T, int rows, int distance = 1>
+__device__ __forceinline__ T join_rows(T (&x)[rows], int width) {
+    if constexpr (distance < rows) {
+        const bool keeps_odd = (fresh_lane() & distance) != 0;
 #pragma unroll
         for (int i = 0; i < rows / distance / 2; i++) {
             const T even = x[2 * i], odd = x[2 * i + 1];
             x[i] = (keeps_odd ? odd : even) +
                    __shfl_xor_sync(all_lanes, keeps_odd ? even : odd, distance);
         }
+        return join_rows<T, rows, 2 * distance>(x, width);
+    } else {
+        return join_lanes(join_lanes(x[0], rows, width), 1, rows);
     }
-    return join_lanes(join_lanes(x[0], rows, LS_WARP), 1, rows);
+}
+
+// The sum of `count` items, in rows of one for each lane of a group, of which the first `full` are
+// known to be whole.
+template <class T, int rows, int full, int width = LS_WARP, class Item>
+__device__ __forceinline__ T tree_of_rows(const Item &item, int64_t first, int count) {
+    const int column = fresh_lane() % width;
+    T x[rows];
+#pragma unroll
+    for (int i = 0; i < rows; i++) {
+        x[i] = i < full || i * width < count - column ? item(first + column + i * width) : 0;
+    }
+    return join_rows(x, width);
+}
+
+// For all groups of `width` lanes in a warp, each with a list of at most 8 x width x width items.
+template <class T, int width, class Item>
+__device__ __forceinline__ T tree_in_group(const Item &item, int length) {
+    static_assert(LS_QUARTET_LIST <= 8 * 4 * 4 && LS_OCTET_LIST <= 8 * 8 * 8, "eight subtrees");
+    constexpr int step = width * width;
+    const auto square = [&](int k) {
+        return tree_of_rows<T, width, 0, width>(item, k * step, length - k * step);
+    };
+    return tree_of_few<T>(square, static_cast<int>(greatest_in_warp(length) + step - 1) / step);
 }
 
 // Every lane gets the sum of `length` items from `first` on, which is at least one. Lane k keeps
@@ -114,38 +146,57 @@ __device__ __forceinline__ T tree_in_block(const Item &item, int64_t first, int6
                          LS_BLOCK / LS_WARP);
 }
 
+// Eight rows of doubles would spill on a full multiprocessor.
+template <class T, class F> constexpr int summing_blocks() {
+    return is_light<TreeSum<T>, F> ? blocks_to_fill(LS_LISTS_BLOCK) * (sizeof(T) > 4 ? 3 : 4) / 4
+                                   : 1;
+}
+
 template <class T, class F, class Sink>
-__global__ void __launch_bounds__(LS_LISTS_BLOCK,
-                                  (is_light<TreeSum<T>, F> ? blocks_to_fill(LS_LISTS_BLOCK) : 1))
-    sum_lists(const Batches pass, const Queue queue, const F f, const Sink sink) {
+__global__ void __launch_bounds__(LS_LISTS_BLOCK, (summing_blocks<T, F>()))
+    sum_lists(const Batches pass, const Queue queue, bool are_many, const F f, const Sink sink) {
 #pragma unroll 1
     for (unsigned batch = pass.first_batch(); batch < pass.batches; batch += pass.warps) {
         bool mine = pass.has_list(batch);
         typename F::State state{};
         int64_t length = mine ? f.open(pass.list(batch), state) : 0;
-        if (length > LS_LONG_LIST && enqueue(queue, pass.list(batch), length)) {
+        const bool keeps_long = are_many && __any_sync(all_lanes, length > LS_LONG_LIST) &&
+                                is_typical(f, pass.lists, length);
+        if (length > LS_LONG_LIST && !keeps_long && enqueue(queue, pass.list(batch), length)) {
             mine = false;
             length = 0;
         }
-        unsigned helped = lanes_to_help(length);
-        T sum = tree_in_thread<T>([&](int64_t rank) { return f.item(state, rank); },
-                                  (helped >> lane_index() & 1) == 0 ? static_cast<int>(length) : 0);
-#pragma unroll 1
-        while (helped != 0) {
-            const int holder = 31 - __clz(helped);
-            helped ^= 1U << holder;
+        // Adding 0 makes -0 a 0, whether or not it met padding.
+        const auto deliver = [&](int holder, T sum) {
+            sink(int64_t{batch} * pass.lists_per_warp + holder, sum + 0);
+        };
+        const Helped helped(length);
+        if (mine && !helped.has_me()) {
+            deliver(lane_index(),
+                    tree_in_thread<T>([&](int64_t rank) { return f.item(state, rank); },
+                                      static_cast<int>(length)));
+        }
+        const auto help = [&](auto group, int holder, bool has_list) {
+            constexpr int width = decltype(group)::value;
             const auto theirs = cub::ShuffleIndex<LS_WARP>(state, holder, all_lanes);
             const auto item = [&](int64_t rank) { return f.item(theirs, rank); };
             const int64_t count = __shfl_sync(all_lanes, length, holder);
-            const T whole =
-                count <= 2 * LS_WARP   ? tree_of_rows<T, 2, 0>(item, 0, static_cast<int>(count))
-                : count <= 4 * LS_WARP ? tree_of_rows<T, 4, 2>(item, 0, static_cast<int>(count))
-                                       : tree_in_warp<T>(item, 0, count);
-            sum = lane_index() == holder ? whole : sum;
-        }
-        if (mine) {
-            sink(pass.list(batch), sum + 0); // -0 becomes 0, whether or not it met padding
-        }
+            T sum;
+            if constexpr (width < LS_WARP) {
+                sum = tree_in_group<T, width>(item, has_list ? static_cast<int>(count) : 0);
+            } else {
+                sum = count <= 2 * LS_WARP ? tree_of_rows<T, 2, 0>(item, 0, static_cast<int>(count))
+                      : count <= 4 * LS_WARP
+                          ? tree_of_rows<T, 4, 2>(item, 0, static_cast<int>(count))
+                          : tree_in_warp<T>(item, 0, count);
+            }
+            if (has_list && lane_index() % width == 0) {
+                deliver(holder, sum);
+            }
+        };
+        help_in_groups<4>(helped.by_fours, help);
+        help_in_groups<8>(helped.by_eights, help);
+        help_in_groups<LS_WARP>(helped.by_warp, help);
     }
 }
 
@@ -167,7 +218,8 @@ __global__ void __launch_bounds__(LS_BLOCK, blocks_to_fill(LS_BLOCK) / 2)
         const Ranks ranks = take_piece(share, entry, length, LS_CHUNK);
         const int begin = units_before(ranks.begin, shift), end = units_before(ranks.end, shift);
         const int units = units_before(length, shift);
-        if (begin >= end) {
+        // A later part of a pass may find the list empty.
+        if (begin >= end && (length > 0 || ranks.begin > 0)) {
             continue;
         }
         T sum = 0;
@@ -194,21 +246,10 @@ __global__ void __launch_bounds__(LS_BLOCK, blocks_to_fill(LS_BLOCK) / 2)
             sum = tree_in_block<T>([&](int64_t unit) { return own[unit]; }, 0, units);
         }
         if (threadIdx.x == 0) {
+            entry.workers_done = 0; // for a later pass
             sink(entry.list, sum + 0);
         }
     }
-}
-
-template <class T, class F, class Sink>
-void sum_in_tree(Call &call, int64_t lists, const F &f, const Sink &sink) {
-    Temporaries temporaries(call);
-    const Kernel first(call, sum_lists<T, F, Sink>, LS_LISTS_BLOCK);
-    const Batches pass = plan_batches(call, first, lists, spread_lists(call, lists));
-    const Queue queue = make_queue(call, temporaries, lists);
-    first.launch(call, pass.blocks, pass, queue, f, sink);
-    const Kernel second(call, sum_queue<T, F, Sink>, LS_BLOCK);
-    T *sums = temporaries.take<T>(unit_sums(second.resident, queue.capacity));
-    second.launch(call, second.resident, queue, f, sink, sums);
 }
 
 } // namespace detail

@@ -10,29 +10,47 @@ namespace ls {
 inline namespace LS_BACK_END {
 namespace detail {
 
-// Every lane gets the result. Unlike CUB's WarpReduce, a butterfly has no branch in its steps.
-template <class T, class Join> __device__ __forceinline__ T butterfly(T value, const Join &join) {
+// The lane's index, which the compiler will not work out before a loop and then have to spill.
+__device__ __forceinline__ int fresh_lane() {
+#ifdef LS_STALE
+    return lane_index();
+#endif
+    unsigned lane;
+    asm volatile("mov.u32 %0, %%laneid;" : "=r"(lane));
+    __builtin_assume(lane < LS_WARP);
+    return static_cast<int>(lane);
+}
+
+// Every lane gets the result of its group of `width` lanes. Unlike CUB's WarpReduce, a butterfly
+// has no branch in its steps.
+template <class T, class Join>
+__device__ __forceinline__ T butterfly(T value, const Join &join, int width = LS_WARP) {
 #pragma unroll
     for (int distance = 1; distance < LS_WARP; distance *= 2) {
+        if (distance >= width) {
+            break;
+        }
         value = join(value, cub::ShuffleIndex<LS_WARP>(value, lane_index() ^ distance, all_lanes));
     }
     return value;
 }
 
-__device__ __forceinline__ unsigned least_in_warp(unsigned value) {
+__device__ __forceinline__ unsigned least_in_warp(unsigned value, int width = LS_WARP) {
 #if __CUDA_ARCH__ >= 800
-    return __reduce_min_sync(all_lanes, value);
-#else
-    return butterfly(value, lesser<unsigned>);
+    if (width == LS_WARP) {
+        return __reduce_min_sync(all_lanes, value);
+    }
 #endif
+    return butterfly(value, lesser<unsigned>, width);
 }
 
-__device__ __forceinline__ unsigned greatest_in_warp(unsigned value) {
+__device__ __forceinline__ unsigned greatest_in_warp(unsigned value, int width = LS_WARP) {
 #if __CUDA_ARCH__ >= 800
-    return __reduce_max_sync(all_lanes, value);
-#else
-    return butterfly(value, greater<unsigned>);
+    if (width == LS_WARP) {
+        return __reduce_max_sync(all_lanes, value);
+    }
 #endif
+    return butterfly(value, greater<unsigned>, width);
 }
 
 __device__ __forceinline__ unsigned bits_in_warp(unsigned bits) {
@@ -43,15 +61,49 @@ __device__ __forceinline__ unsigned bits_in_warp(unsigned bits) {
 #endif
 }
 
-// The lanes whose lists the whole warp folds. It takes them one after another, which for many lists
-// that barely fill it is slower than leaving them with their threads.
-template <class Length> __device__ __forceinline__ unsigned lanes_to_help(Length length) {
-    const unsigned medium = __ballot_sync(all_lanes, length > LS_SHORT_LIST);
-    if (__popc(medium) < LS_WARP / 4) {
-        return medium;
+constexpr int LS_CROWDED = 15, LS_QUARTET_LIST = 48, LS_OCTET_LIST = 192;
+#ifndef LS_UNCROWDED
+#define LS_UNCROWDED LS_SHORT_LIST
+#endif
+
+// The lanes whose lists are folded by the whole warp, one after another, or by groups of four or
+// eight lanes side by side. The other lists stay with their threads.
+struct Helped {
+    unsigned by_fours = 0, by_eights = 0, by_warp = 0;
+
+    template <class Length> __device__ __forceinline__ explicit Helped(Length length) {
+        const unsigned crowd = __ballot_sync(all_lanes, length > LS_CROWDED);
+        if (crowd == 0) {
+            return;
+        }
+        const unsigned over_fours = __ballot_sync(all_lanes, length > LS_QUARTET_LIST);
+        const unsigned over_eights = __ballot_sync(all_lanes, length > LS_OCTET_LIST);
+        by_fours = if_crowded(crowd & ~over_fours, 4);
+        by_warp = __ballot_sync(all_lanes, length > LS_UNCROWDED) & ~by_fours;
+        by_eights = if_crowded(by_warp & ~over_eights, 2);
+        by_warp ^= by_eights;
     }
-    const unsigned longer = __ballot_sync(all_lanes, length > LS_CROWDED_LIST);
-    return __popc(medium & ~longer) < LS_WARP / 4 ? medium : longer;
+    // Groups pay only if most of them get a list.
+    __device__ __forceinline__ static unsigned if_crowded(unsigned lanes, int least) {
+        return __popc(lanes) >= greater(least, (LS_WARP - __clz(lanes)) / 2) ? lanes : 0;
+    }
+    __device__ __forceinline__ bool has_me() const {
+        return ((by_fours | by_eights | by_warp) >> lane_index() & 1) != 0;
+    }
+};
+
+// Gives neighbouring lanes to the groups of `width` lanes, until all of `lanes` have had one. Calls
+// help(width as a type, the group's lane, whether that is one of `lanes`).
+template <int width, class Help>
+__device__ __forceinline__ void help_in_groups(unsigned lanes, const Help &help) {
+    constexpr int groups = LS_WARP / width;
+#pragma unroll 1
+    while (lanes != 0) {
+        const int first = (31 - __clz(lanes)) & -groups, holder = first + fresh_lane() / width;
+        const bool has_list = groups == 1 || (lanes >> holder & 1) != 0;
+        lanes &= (1U << first) - 1;
+        help(std::integral_constant<int, width>{}, holder, has_list);
+    }
 }
 
 } // namespace detail
