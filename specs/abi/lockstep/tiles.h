@@ -21,7 +21,8 @@ enum {
     LS_SPAN_STEP = 128,      /* elements that a warp of scan_with loads at once */
     LS_SHORTEST_SPAN = 1024, /* the fewest that it takes */
     LS_MOST_SPANS = 4096,
-    LS_THREAD_SORT = 8,        /* the longest list that one thread sorts by counting */
+    LS_COUNTED_SORT = 8,       /* the longest list that one thread sorts by counting */
+    LS_THREAD_SORT = 20,       /* the longest whose bare keys it sorts by merging */
     LS_SORT_ROW = 16,          /* elements that each thread holds in a sorting network */
     LS_SORT_MENDS = 8,         /* rounds of swaps after it, before it is run again */
     LS_WARP_SORT = 512,        /* the longest list that the lanes of one warp sort */
@@ -51,9 +52,9 @@ enum {
 
 /* For an array's initializer: the sizes above that a case can afford to straddle on a GPU. */
 #define LS_TILE_SIZES                                                                              \
-    LS_SORT_RUN, LS_SORT_ROW, LS_WARP_SORT, LS_WARP, LS_SHORT_LIST, LS_CROWDED_LIST,               \
-        LS_LISTS_BLOCK, LS_BLOCK, LS_ORDERED_TILE, LS_CHUNK, LS_LONG_LIST, LS_REDUCE_TILE,         \
-        LS_SORT_TILE - LS_SORT_SLACK, LS_LONG_LIST + LS_CHUNK, LS_SCAN_TILE,                       \
+    LS_SORT_RUN, LS_SORT_ROW, LS_THREAD_SORT, LS_WARP_SORT, LS_WARP, LS_SHORT_LIST,                \
+        LS_CROWDED_LIST, LS_LISTS_BLOCK, LS_BLOCK, LS_ORDERED_TILE, LS_CHUNK, LS_LONG_LIST,        \
+        LS_REDUCE_TILE, LS_SORT_TILE - LS_SORT_SLACK, LS_LONG_LIST + LS_CHUNK, LS_SCAN_TILE,       \
         2 * (LS_SORT_TILE - LS_SORT_SLACK), 2 * LS_SCAN_TILE, LS_BLOCK_SORT, LS_RADIX_SORT
 
 #endif

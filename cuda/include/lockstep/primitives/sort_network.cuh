@@ -20,21 +20,6 @@ using Words = Row<uint32_t>;
 // What the threads on either side hold at the ends of a thread's row.
 template <class T> struct Neighbours { T before, after; };
 
-// A thread's half of the comparators between two rows. A mirrored row is met back to front.
-template <bool mirrored>
-__device__ __forceinline__ void keep_half(Words &mine, const Words &theirs, int me, int partner,
-                                          int size) {
-    const int is_earlier = me < partner && partner < size, is_later = partner < me;
-#pragma unroll
-    for (int i = 0; i < LS_SORT_ROW; i++) {
-        // Written as a choice between the two, this would take a copy as well.
-        asm("{ .reg .pred p, q; setp.ne.s32 p, %2, 0; setp.ne.s32 q, %3, 0;"
-            "@p min.u32 %0, %0, %1; @q max.u32 %0, %0, %1; }"
-            : "+r"(mine.at[i])
-            : "r"(theirs.at[mirrored ? LS_SORT_ROW - 1 - i : i]), "r"(is_earlier), "r"(is_later));
-    }
-}
-
 __device__ __forceinline__ Words row_of_lane(const Words &mine, int lane) {
     Words theirs;
 #pragma unroll
@@ -58,9 +43,9 @@ struct LaneTeam {
     __device__ __forceinline__ unsigned greatest(unsigned value) const {
         return greatest_in_warp(value);
     }
-    template <bool mirrored> __device__ __forceinline__ void meet(Words &words, int flip) const {
-        const int partner = me ^ flip, lane = lane_index() - me + lesser(partner, size - 1);
-        keep_half<mirrored>(words, row_of_lane(words, lane), me, partner, size);
+    // The row of the thread whose number differs by `flip`, if there is one.
+    __device__ __forceinline__ Words partners_row(const Words &words, int flip) const {
+        return row_of_lane(words, lane_index() - me + lesser(me ^ flip, size - 1));
     }
     template <class T> __device__ __forceinline__ Neighbours<T> neighbours(T first, T last) const {
         return {cub::ShuffleUp<LS_WARP>(last, 1, 0, all_lanes),
@@ -77,7 +62,7 @@ struct BlockTeam {
         __syncthreads();
     }
     __device__ __forceinline__ bool any(bool vote) const {
-        return __syncthreads_or(vote) != 0;
+        return uniform(__syncthreads_or(vote)) != 0;
     }
     __device__ __forceinline__ unsigned greatest(unsigned value) const {
         auto *of_warps = reinterpret_cast<unsigned *>(exchange);
@@ -87,27 +72,25 @@ struct BlockTeam {
         sync();
         return value;
     }
-    template <bool mirrored> __device__ __forceinline__ void meet(Words &words, int flip) const {
-        const int partner = me ^ flip;
-        Words theirs;
+    __device__ __forceinline__ Words partners_row(const Words &words, int flip) const {
         if (flip < LS_WARP) {
-            theirs = row_of_lane(words, partner);
-        } else {
-#pragma unroll
-            for (int i = 0; i < LS_SORT_ROW; i += 4) {
-                exchange[i / 4 * size + me] = {words.at[i], words.at[i + 1], words.at[i + 2],
-                                               words.at[i + 3]};
-            }
-            sync();
-#pragma unroll
-            for (int i = 0; i < LS_SORT_ROW; i += 4) {
-                const uint4 four = exchange[i / 4 * size + lesser(partner, size - 1)];
-                theirs.at[i] = four.x, theirs.at[i + 1] = four.y;
-                theirs.at[i + 2] = four.z, theirs.at[i + 3] = four.w;
-            }
-            sync();
+            return row_of_lane(words, me ^ flip);
         }
-        keep_half<mirrored>(words, theirs, me, partner, size);
+#pragma unroll
+        for (int i = 0; i < LS_SORT_ROW; i += 4) {
+            exchange[i / 4 * size + me] = {words.at[i], words.at[i + 1], words.at[i + 2],
+                                           words.at[i + 3]};
+        }
+        sync();
+        Words theirs;
+#pragma unroll
+        for (int i = 0; i < LS_SORT_ROW; i += 4) {
+            const uint4 four = exchange[i / 4 * size + lesser(me ^ flip, size - 1)];
+            theirs.at[i] = four.x, theirs.at[i + 1] = four.y;
+            theirs.at[i + 2] = four.z, theirs.at[i + 3] = four.w;
+        }
+        sync();
+        return theirs;
     }
     // A barrier must come before the next use of `exchange`.
     template <class T> __device__ __forceinline__ Neighbours<T> neighbours(T first, T last) const {
@@ -125,26 +108,49 @@ __device__ __forceinline__ void order_words(uint32_t &earlier, uint32_t &later) 
     earlier = least;
 }
 
-// Batcher's odd-even merge of two sorted halves, over every `stride`th word.
-template <int first, int count, int stride = 1>
-__device__ __forceinline__ void merge_in_row(Words &words) {
-    if constexpr (2 * stride < count) {
-        merge_in_row<first, count, 2 * stride>(words);
-        merge_in_row<first + stride, count, 2 * stride>(words);
+// Batcher's odd-even merge, of every `stride`th of m and of n sorted words.
+template <int m, int n, int stride>
+__device__ __forceinline__ void merge_odd_even(const uint32_t *a, const uint32_t *b,
+                                               uint32_t *merged) {
+    if constexpr (m * n <= 1) {
 #pragma unroll
-        for (int i = first + stride; i + stride < first + count; i += 2 * stride) {
-            order_words(words.at[i], words.at[i + stride]);
+        for (int i = 0; i < m + n; i++) {
+            merged[i] = i < m ? a[i * stride] : b[(i - m) * stride];
+        }
+        if constexpr (m * n == 1) {
+            order_words(merged[0], merged[1]);
         }
     } else {
-        order_words(words.at[first], words.at[first + stride]);
+        constexpr int evens = (m + 1) / 2 + (n + 1) / 2, odds = m / 2 + n / 2;
+        uint32_t even[evens], odd[odds];
+        merge_odd_even<(m + 1) / 2, (n + 1) / 2, 2 * stride>(a, b, even);
+        merge_odd_even<m / 2, n / 2, 2 * stride>(a + stride, b + stride, odd);
+#pragma unroll
+        for (int i = 0; i < m + n; i++) {
+            merged[i] = i % 2 == 1 && i / 2 < odds ? odd[i / 2] : even[(i + 1) / 2];
+        }
+#pragma unroll
+        for (int i = 0; i < odds && i + 1 < evens; i++) {
+            order_words(merged[2 * i + 1], merged[2 * i + 2]);
+        }
     }
 }
 
-template <int first, int count> __device__ __forceinline__ void sort_in_row(Words &words) {
+// Merges m sorted words with the n that follow.
+template <int m, int n> __device__ __forceinline__ void merge_in_registers(uint32_t *words) {
+    uint32_t merged[m + n];
+    merge_odd_even<m, n, 1>(words, words + m, merged);
+#pragma unroll
+    for (int i = 0; i < m + n; i++) {
+        words[i] = merged[i];
+    }
+}
+
+template <int count> __device__ __forceinline__ void sort_in_registers(uint32_t *words) {
     if constexpr (count > 1) {
-        sort_in_row<first, count / 2>(words);
-        sort_in_row<first + count / 2, count / 2>(words);
-        merge_in_row<first, count>(words);
+        sort_in_registers<count / 2>(words);
+        sort_in_registers<count / 2>(words + count / 2);
+        merge_in_registers<count / 2, count / 2>(words);
     }
 }
 
@@ -159,16 +165,48 @@ template <int distance> __device__ __forceinline__ void sort_bitonic_row(Words &
     }
 }
 
+// Kept as a multiplication, which leaves the unit that compares free to do so.
+__device__ __forceinline__ uint32_t multiply_add(uint32_t word, int factor, int addend) {
+    asm("mad.lo.s32 %0, %0, %1, %2;" : "+r"(word) : "r"(factor), "r"(addend));
+    return word;
+}
+
+// `mask` has all bits or none.
+__device__ __forceinline__ void invert_if(int mask, Words &words) {
+#pragma unroll
+    for (int i = 0; i < LS_SORT_ROW; i++) {
+        words.at[i] = multiply_add(words.at[i], mask | 1, mask);
+    }
+}
+
+// A thread's half of the comparators between two rows; a mirrored row is met back to front. The
+// later thread holds its words inverted, so that both keep the lesser of two.
+template <bool mirrored, class Team>
+__device__ __forceinline__ void meet(const Team &team, Words &words, int &inverted, int flip) {
+    const int partner = team.me ^ flip, is_later = (partner - team.me) >> 31;
+    invert_if(inverted ^ is_later, words);
+    inverted = is_later;
+    const Words theirs = team.partners_row(words, flip);
+    const int factor = (partner - team.size) >> 31; // 0 makes a missing word the greatest
+#pragma unroll
+    for (int i = 0; i < LS_SORT_ROW; i++) {
+        const uint32_t other = theirs.at[mirrored ? LS_SORT_ROW - 1 - i : i];
+        words.at[i] = min(words.at[i], multiply_add(other, factor, -1));
+    }
+}
+
 // Afterwards the rows ascend, one after another.
 template <class Team> __device__ __forceinline__ void sort_words(const Team &team, Words &words) {
-    sort_in_row<0, LS_SORT_ROW>(words);
+    sort_in_registers<LS_SORT_ROW>(words.at);
 #pragma unroll 1
     for (int run = 1; run < team.largest; run *= 2) {
-        team.template meet<true>(words, 2 * run - 1);
+        int inverted = 0;
+        meet<true>(team, words, inverted, 2 * run - 1);
 #pragma unroll 1
-        for (int distance = run / 2; distance > 0; distance /= 2) {
-            team.template meet<false>(words, distance);
+        for (unsigned distance = run / 2; distance > 0; distance /= 2) {
+            meet<false>(team, words, inverted, distance);
         }
+        invert_if(inverted, words);
         sort_bitonic_row<LS_SORT_ROW / 2>(words);
     }
 }

@@ -5,6 +5,7 @@
 
 #include "lockstep/primitives/expand.cuh"
 #include "lockstep/primitives/sort_blocks.cuh"
+#include "lockstep/primitives/sort_thread.cuh"
 
 namespace ls {
 inline namespace LS_BACK_END {
@@ -14,6 +15,7 @@ namespace detail {
 template <class Entry, class F> struct SortingWarp {
     static constexpr int stride = LS_SORT_ROW + 1;
     static constexpr int room_size = Entry::key_bits > 16 ? LS_WARP *stride : 1;
+    static constexpr bool may_be_bare = Entry::may_be_key && Entry::key_bits <= 32;
     using Value = typename Entry::Value;
     union {
         struct {
@@ -21,7 +23,8 @@ template <class Entry, class F> struct SortingWarp {
             uint16_t ranks[room_size];
         } room;
         uint4 rows[LS_WARP * (sizeof(Row<Value>) / sizeof(uint4) + 1)];
-        Value counted[LS_WARP * (LS_THREAD_SORT + 1)];
+        Value counted[LS_WARP][LS_COUNTED_SORT + 1];
+        uint4 bare[LS_WARP][may_be_bare ? (LS_THREAD_SORT * sizeof(Value) + 15) / 16 | 1 : 1];
     };
     OpenLists<F> open;
 
@@ -29,42 +32,6 @@ template <class Entry, class F> struct SortingWarp {
         return reinterpret_cast<Row<Value> *>(rows + team) + first_lane;
     }
 };
-
-// Where every lane's list is tiny, an element's place is the count of those that go before it.
-template <class E>
-__device__ __forceinline__ void sort_in_thread(const E &entries, const typename E::State &state,
-                                               int length, int longest,
-                                               typename EntryOf<E>::Value *sorted) {
-    static_assert(LS_THREAD_SORT == 8, "one word holds eight places");
-    constexpr int batch = 4; // the warp skips one that no lane needs
-    using Entry = EntryOf<E>;
-    Entry mine[LS_THREAD_SORT] = {};
-    unsigned places = 0x76543210; // a field may borrow until all pairs have been counted
-#pragma unroll
-    for (int first = 0; first < LS_THREAD_SORT && first < longest; first += batch) {
-#pragma unroll
-        for (int i = first; i < first + batch; i++) {
-            mine[i] = entries.item(state, lesser<unsigned>(i, length - 1));
-        }
-#pragma unroll
-        for (int later = first; later < first + batch; later++) {
-            mine[later].key = later < length ? mine[later].key : ~typename Entry::Key{0};
-#pragma unroll
-            for (int earlier = 0; earlier < later; earlier++) {
-                if (mine[later].key < mine[earlier].key) {
-                    places += (1U << 4 * earlier) - (1U << 4 * later);
-                }
-            }
-        }
-    }
-#pragma unroll
-    for (int first = 0; first < LS_THREAD_SORT && first < longest; first += batch) {
-#pragma unroll
-        for (int i = first; i < first + batch; i++) {
-            sorted[places >> 4 * i & 15] = mine[i].value;
-        }
-    }
-}
 
 // Which lanes sort which of the lists that a warp has opened.
 struct Seating {
@@ -93,18 +60,23 @@ __device__ __forceinline__ Seating seat_teams(int length, int longest) {
     return {__popc(__ballot_sync(all_lanes, is_seated)), start, serves, is_idle, team};
 }
 
-// With few lists, taking them in turn spares each element the search for its own.
+// Each of the first `lists` lanes has opened one. A few lanes visit each, or more if there are few.
 template <class F>
 __device__ __forceinline__ void visit_sorted(const F &f, OpenLists<F> &open,
                                              const typename F::State &state, int items, int lists) {
-    if (lists > LS_WARP / 4) {
-        visit_in_warp(f, open, state, items);
-        return;
-    }
+    open.states[lane_index()] = state;
+    open.starts[lane_index()] = items;
+    __syncwarp();
+    const int bits = lists <= 8 ? 5 : lists <= 16 ? 4 : __any_sync(all_lanes, items > 12) ? 3 : 2;
+    const unsigned first = lane_index() & ((1U << bits) - 1);
 #pragma unroll 1
-    for (int holder = 0; holder < lists; holder++) {
-        visit_together(f, cub::ShuffleIndex<LS_WARP>(state, holder, all_lanes),
-                       static_cast<unsigned>(__shfl_sync(all_lanes, items, holder)));
+    for (int holder = lane_index() >> bits; holder < lists; holder += LS_WARP >> bits) {
+        const typename F::State its = open.states[holder];
+        const unsigned count = open.starts[holder];
+#pragma unroll 1
+        for (unsigned rank = first; rank < count; rank += 1U << bits) {
+            f.item(its, rank);
+        }
     }
     __syncwarp();
 }
@@ -117,6 +89,7 @@ __global__ void __launch_bounds__(LS_LISTS_BLOCK, EntryOf<E>::key_bits > 32 ? 5 
     const int lane = lane_index();
     const int64_t first = int64_t{uniform(blockIdx.x * warps_in_block() + warp_index())} * span;
     const int count = static_cast<int>(lesser<int64_t>(lists - first, span));
+    [[maybe_unused]] bool tries_bare = true;
 #pragma unroll 1
     for (int done = 0, taken = 0; done < count; done += taken) {
         const int64_t list = first + done + lane;
@@ -125,9 +98,21 @@ __global__ void __launch_bounds__(LS_LISTS_BLOCK, EntryOf<E>::key_bits > 32 ? 5 
         const int length = whole <= LS_WARP_SORT ? static_cast<int>(whole) : 0;
         const int longest = uniform(static_cast<int>(greatest_in_warp(length)));
 
-        auto *sorted = warp.counted + lane * (LS_THREAD_SORT + 1);
+        const typename Warp::Value *sorted = nullptr;
+        bool is_sorted = false;
+        if constexpr (Warp::may_be_bare) {
+            if (tries_bare && longest <= LS_THREAD_SORT) {
+                auto *batches =
+                    reinterpret_cast<SortedBatch<typename Warp::Value> *>(warp.bare[lane]);
+                const bool gave_values =
+                    length == 0 || sort_bare_keys(entries, state, length, longest, batches);
+                __syncwarp();
+                tries_bare = is_sorted = __all_sync(all_lanes, gave_values);
+                sorted = batches->at;
+            }
+        }
         taken = LS_WARP;
-        if (longest > LS_THREAD_SORT) {
+        if (!is_sorted && longest > LS_COUNTED_SORT) {
             const Seating seating = seat_teams(length, longest);
             const int first_lane = lane - seating.team.me, at = first_lane * Warp::stride;
             const int its_length = __shfl_sync(all_lanes, length, seating.serves);
@@ -137,8 +122,11 @@ __global__ void __launch_bounds__(LS_LISTS_BLOCK, EntryOf<E>::key_bits > 32 ? 5 
                          warp.rows_of(first_lane, seating.serves));
             sorted = warp.rows_of(seating.first_lane, lane)->at;
             taken = seating.lists;
-        } else if (length > 0) {
-            sort_in_thread(entries, state, length, longest, sorted);
+        } else if (!is_sorted) {
+            sorted = warp.counted[lane];
+            if (length > 0) {
+                sort_by_counting(entries, state, length, longest, warp.counted[lane]);
+            }
         }
 
         taken = uniform(taken);

@@ -63,12 +63,14 @@ __device__ __forceinline__ void swap_pairs(Row<Key> &keys, Words &ranks) {
     }
 }
 
-// Some rounds of an odd-even transposition sort. Returns whether the keys now ascend.
+// Some rounds of an odd-even transposition sort. Returns whether the keys now ascend. `is_tied`
+// says that the network could tell none of this row apart: if it is out of order, rounds are in
+// vain.
 template <class Team, class Key>
-__device__ __forceinline__ bool mend(const Team &team, Row<Key> &keys, Words &ranks) {
+__device__ __forceinline__ bool mend(const Team &team, bool is_tied, Row<Key> &keys, Words &ranks) {
     constexpr int last = LS_SORT_ROW - 1;
 #pragma unroll 1
-    for (int round = 0; round < LS_SORT_MENDS; round++) {
+    for (int round = 0;; round++) {
         const auto [before, after] =
             team.neighbours(KeyAndRank<Key>{keys.at[0], ranks.at[0]},
                             KeyAndRank<Key>{keys.at[last], ranks.at[last]});
@@ -82,6 +84,9 @@ __device__ __forceinline__ bool mend(const Team &team, Row<Key> &keys, Words &ra
         if (!team.any(descends)) {
             return true;
         }
+        if (round == LS_SORT_MENDS || (round == 0 && team.any(descends && is_tied))) {
+            return false;
+        }
         if (takes_before) {
             keys.at[0] = before.key, ranks.at[0] = before.rank;
         }
@@ -91,7 +96,6 @@ __device__ __forceinline__ bool mend(const Team &team, Row<Key> &keys, Words &ra
         swap_pairs<1>(keys, ranks);
         swap_pairs<0>(keys, ranks);
     }
-    return false;
 }
 
 // Neighbouring threads load neighbouring elements.
@@ -130,7 +134,8 @@ __device__ __forceinline__ bool end_run(const Team &team, TeamRoom<Key> room,
         ranks.at[i] = low_bits == 0 ? place : room.ranks[place];
         keys.at[i] = room.keys[ranks.at[i]];
     }
-    if (low_bits == 0 ? mend(team, keys, ranks) : low_bits >= packing.window.bits) {
+    const bool is_tied = (words.at[0] ^ words.at[LS_SORT_ROW - 1]) >> packing.place_bits == 0;
+    if (low_bits == 0 ? mend(team, is_tied, keys, ranks) : low_bits >= packing.window.bits) {
         return true;
     }
     team.sync();
