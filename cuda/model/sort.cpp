@@ -46,7 +46,7 @@ void sort_each(Call &call, int64_t lists, const int64_t *first, int64_t total,
 
 template <class Key>
 void sort_keys_of(Call &call, int64_t lists, const int64_t *first, int64_t total, Key *keys,
-                  uint32_t *origins) {
+                  Tags tags) {
     auto *wide = call.scratch<uint64_t>(std::max<int64_t>(total, 0));
     auto *positions = call.scratch<uint64_t>(std::max<int64_t>(total, 0));
     if (!call.ok() || lists <= 0 || total <= 0) {
@@ -55,8 +55,10 @@ void sort_keys_of(Call &call, int64_t lists, const int64_t *first, int64_t total
     std::copy_n(keys, total, wide);
     std::iota(positions, positions + total, 0);
     sort_lists(call, lists, first, total, wide, 64, positions);
-    if (origins != nullptr) {
-        std::copy_n(positions, total, origins);
+    if (tags.words != nullptr) {
+        std::transform(positions, positions + total, wide,
+                       [&](uint64_t k) { return tags.are_given ? tags.words[k] : k; });
+        std::copy_n(wide, total, tags.words);
         call.context().random.poison(keys, static_cast<size_t>(total) * sizeof *keys);
     } else {
         std::transform(positions, positions + total, wide, [&](uint64_t k) { return keys[k]; });
@@ -67,13 +69,13 @@ void sort_keys_of(Call &call, int64_t lists, const int64_t *first, int64_t total
 } // namespace
 
 void sort_keys(Call &call, int64_t lists, const int64_t *first, int64_t total, uint32_t *keys,
-               uint32_t *origins) {
-    sort_keys_of(call, lists, first, total, keys, origins);
+               Tags tags) {
+    sort_keys_of(call, lists, first, total, keys, tags);
 }
 
 void sort_keys(Call &call, int64_t lists, const int64_t *first, int64_t total, uint64_t *keys,
-               uint32_t *origins) {
-    sort_keys_of(call, lists, first, total, keys, origins);
+               Tags tags) {
+    sort_keys_of(call, lists, first, total, keys, tags);
 }
 
 void sort_lists(Call &call, int64_t lists, const int64_t *first, int64_t total, uint64_t *keys,

@@ -23,12 +23,12 @@ struct ListsToPieces {
     }
 };
 
-// A value is an origin if those are wanted, and else the key itself.
+// A value is a tag if those are wanted, and else the key itself.
 template <class Key> struct LoadPiece {
     using State = int64_t;
     const Piece *pieces;
     Elements<Key> from;
-    bool wants_origins;
+    bool wants_tags;
 
     __device__ int64_t open(int64_t k, State &begin) const {
         begin = pieces[k].begin;
@@ -36,7 +36,7 @@ template <class Key> struct LoadPiece {
     }
     __device__ Entry<Key, Key> item(const State &begin, int64_t rank) const {
         const Key key = from.keys[begin + rank];
-        return {wants_origins ? from.origin(begin + rank) : key, key, false, !wants_origins};
+        return {wants_tags ? from.tag(begin + rank) : key, key, false, !wants_tags};
     }
 };
 
@@ -53,20 +53,20 @@ template <class Key> struct StorePiece {
         return sorted.length;
     }
     __device__ void item(const State &state, int64_t rank) const {
-        if (to.origins != nullptr) {
-            to.origins[state.begin + rank] = static_cast<uint32_t>(state.sorted[rank]);
+        if (to.tags != nullptr) {
+            to.tags[state.begin + rank] = static_cast<uint32_t>(state.sorted[rank]);
         } else {
             to.keys[state.begin + rank] = state.sorted[rank];
         }
     }
 };
 
-// Writes only the origins if `to` has them, and else the keys.
+// Writes only the tags if `to` has them, and else the keys.
 template <class Key>
 LeftLists sort_pieces(Call &call, int64_t count, const Piece *pieces, Elements<Key> from,
                       Elements<Key> to) {
     LeftLists left = {};
-    sort_short(call, count, LoadPiece<Key>{pieces, from, to.origins != nullptr},
+    sort_short(call, count, LoadPiece<Key>{pieces, from, to.tags != nullptr},
                StorePiece<Key>{pieces, to}, left);
     return left;
 }
@@ -163,7 +163,7 @@ Pieces split_pieces(Call &call, const Piece *pieces, const LeftLists &left, Elem
 
 template <class Key>
 void sample_sort(Call &call, int64_t lists, const int64_t *first, int64_t total,
-                 Elements<Key> result) {
+                 Elements<Key> result, bool has_tags) {
     if (!call.ok() || lists <= 0 || total <= 0) {
         return;
     }
@@ -171,7 +171,7 @@ void sample_sort(Call &call, int64_t lists, const int64_t *first, int64_t total,
     auto *whole = temporaries.take<Piece>(lists);
     map(call, lists, ListsToPieces{first, whole});
     Pieces pieces = {lists, whole};
-    Elements<Key> from = {result.keys, nullptr}, spare = {};
+    Elements<Key> from = {result.keys, has_tags ? result.tags : nullptr}, spare = {};
     uint8_t *bucket_of = nullptr;
     for (;;) {
         const LeftLists left = sort_pieces(call, pieces.count, pieces.pieces, from, result);
@@ -180,7 +180,7 @@ void sample_sort(Call &call, int64_t lists, const int64_t *first, int64_t total,
         }
         if (spare.keys == nullptr) {
             spare = {temporaries.take<Key>(total),
-                     result.origins != nullptr ? temporaries.take<uint32_t>(total) : nullptr};
+                     result.tags != nullptr ? temporaries.take<uint32_t>(total) : nullptr};
             bucket_of = temporaries.take<uint8_t>(total);
         }
         const Elements<Key> to = from.keys == result.keys ? spare : result;
@@ -192,13 +192,13 @@ void sample_sort(Call &call, int64_t lists, const int64_t *first, int64_t total,
 } // namespace
 
 void sort_keys(Call &call, int64_t lists, const int64_t *first, int64_t total, uint32_t *keys,
-               uint32_t *origins) {
-    sample_sort<uint32_t>(call, lists, first, total, {keys, origins});
+               Tags tags) {
+    sample_sort<uint32_t>(call, lists, first, total, {keys, tags.words}, tags.are_given);
 }
 
 void sort_keys(Call &call, int64_t lists, const int64_t *first, int64_t total, uint64_t *keys,
-               uint32_t *origins) {
-    sample_sort<uint64_t>(call, lists, first, total, {keys, origins});
+               Tags tags) {
+    sample_sort<uint64_t>(call, lists, first, total, {keys, tags.words}, tags.are_given);
 }
 
 } // namespace ls::on_cuda

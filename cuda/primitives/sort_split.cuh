@@ -18,13 +18,13 @@ struct Piece {
     int64_t begin, length;
 };
 
-// Keys, and the low 32 bits of their first positions. With none of those, they have not moved.
+// Keys, and the words that move with them. Where there are none, a key's tag is its position.
 template <class Key> struct Elements {
     Key *keys;
-    uint32_t *origins;
+    uint32_t *tags;
 
-    __device__ uint32_t origin(int64_t at) const {
-        return origins != nullptr ? origins[at] : static_cast<uint32_t>(at);
+    __device__ uint32_t tag(int64_t at) const {
+        return tags != nullptr ? tags[at] : static_cast<uint32_t>(at);
     }
 };
 
@@ -59,7 +59,7 @@ struct Split {
 };
 
 template <class Key> struct Level {
-    Elements<Key> from, to; // `to` has origins only if they are wanted
+    Elements<Key> from, to; // `to` has tags only if they are wanted
     int tile_size;
     Split *splits;
     int *split_of_tile;
@@ -276,9 +276,9 @@ __global__ void __launch_bounds__(LS_BLOCK, 4) move_to_buckets(Level<Key> level)
         }
     };
     move(level.to.keys + split.begin, [&](int64_t at) { return level.from.keys[at]; });
-    if (level.to.origins != nullptr) {
+    if (level.to.tags != nullptr) {
         __syncthreads();
-        move(level.to.origins + split.begin, [&](int64_t at) { return level.from.origin(at); });
+        move(level.to.tags + split.begin, [&](int64_t at) { return level.from.tag(at); });
     }
 }
 

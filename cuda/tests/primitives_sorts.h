@@ -145,7 +145,7 @@ template <class T> void test_sort_values(const Ints &offsets, bool reverse, T ra
         for (int64_t rank = 0; rank < length; rank++) {
             cluster = kind == 0 || (kind == 1 && rank % 4 == 0) ? random_bits() : cluster;
             const uint64_t near = cluster + random_below(kind == 1 ? 9 : length * length);
-            const bool is_rare = list % 2 == 0 && random_below(20) == 0;
+            const bool is_rare = (list % 2 == 0 || length > LS_BLOCK_SORT) && random_below(20) == 0;
             values.push_back(is_rare && rank % 2 == 0 ? rare
                                                       : number(is_rare ? 0
                                                                : rank  ? near

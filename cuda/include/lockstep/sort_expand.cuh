@@ -42,7 +42,14 @@ template <class Entry> struct LongLists {
     typename Entry::Value *values;
 };
 
-// Before the sort it stores the keys, and after it the values. One functor makes fewer kernels.
+enum class LongCopy {
+    keys,
+    values,
+    values_of_keys,
+    values_of_origins
+};
+
+// One functor for all of these makes fewer kernels.
 template <class E> struct CopyLong {
     struct State {
         typename E::State entries;
@@ -51,6 +58,7 @@ template <class E> struct CopyLong {
     };
     E entries;
     LongLists<EntryOf<E>> to;
+    LongCopy what;
 
     LS_FN int64_t open(int64_t k, State &state) const {
         const int64_t length = entries.open(to.lists[k], state.entries);
@@ -60,16 +68,18 @@ template <class E> struct CopyLong {
     }
     LS_FN void item(const State &state, int64_t rank) const {
         const int64_t at = state.first + rank;
-        if (to.values == nullptr) {
+        if (what == LongCopy::keys) {
             const EntryOf<E> entry = entries.item(state.entries, rank);
             to.keys[at] = entry.key;
             if (EntryOf<E>::may_be_key && !entry.gives_value) {
                 to.marks[at / LS_SPLIT_TILE] = 1;
             }
-        } else if (EntryOf<E>::may_be_key && to.origins == nullptr) {
+        } else if (EntryOf<E>::may_be_key && what == LongCopy::values_of_keys) {
             to.values[at] = EntryOf<E>::value_of(to.keys[at], state.reverse);
         } else {
-            const uint32_t origin = to.origins[at] - static_cast<uint32_t>(state.first);
+            const uint32_t origin = what == LongCopy::values
+                                        ? static_cast<uint32_t>(rank)
+                                        : to.origins[at] - static_cast<uint32_t>(state.first);
             to.values[at] = entries.item(state.entries, origin).value;
         }
     }
@@ -89,9 +99,41 @@ template <class F, class Entry> struct VisitLong {
     }
 };
 
+// Fills `values`, in order.
+template <class E>
+void sort_long(Call &call, int64_t lists, int64_t total, const E &entries,
+               LongLists<EntryOf<E>> &scratch) {
+    using Entry = EntryOf<E>;
+    const auto copy = [&](LongCopy what) {
+        expand(call, lists, CopyLong<E>{entries, scratch, what});
+    };
+    scratch.keys = call.scratch<typename Entry::Key>(total);
+    // One mark for all would have every warp store to the same word.
+    const int64_t tiles = total / LS_SPLIT_TILE + 1;
+    scratch.marks = Entry::may_be_key ? call.zeros<int64_t>(tiles + 1) : nullptr;
+    copy(LongCopy::keys);
+    bool keys_suffice = false;
+    if constexpr (Entry::may_be_key) {
+        scan_in_place(call, scratch.marks, tiles);
+        keys_suffice = call.read(scratch.marks + tiles) == 0;
+    }
+    if (!keys_suffice && sizeof(typename Entry::Value) == sizeof(uint32_t)) {
+        scratch.values = call.scratch<typename Entry::Value>(total);
+        copy(LongCopy::values);
+        sort_keys(call, lists, scratch.first, total, scratch.keys,
+                  {reinterpret_cast<uint32_t *>(scratch.values), true});
+        return;
+    }
+    scratch.origins = keys_suffice ? nullptr : call.scratch<uint32_t>(total);
+    sort_keys(call, lists, scratch.first, total, scratch.keys, {scratch.origins, false});
+    // Only now, so that these take the place of the sort's own memory.
+    scratch.values = call.scratch<typename Entry::Value>(total);
+    copy(keys_suffice ? LongCopy::values_of_keys : LongCopy::values_of_origins);
+}
+
 } // namespace detail
 
-// As sort_short, for lists of any length. It waits once, and again if any list is long.
+// As sort_short, for lists of any length. It waits once, and more often if any list is long.
 template <class Op, class E, class F>
 void sort_expand(Call &call, int64_t lists, const E &entries, const F &f) {
     using Entry = typename Op::Value;
@@ -101,24 +143,10 @@ void sort_expand(Call &call, int64_t lists, const E &entries, const F &f) {
         return;
     }
     scan_in_place(call, left.lengths, left.count);
-    const int64_t total = call.read(left.lengths + left.count);
     detail::LongLists<Entry> scratch{};
     scratch.lists = left.lists;
     scratch.first = left.lengths;
-    scratch.keys = call.scratch<typename Entry::Key>(total);
-    // One mark for all would have every warp store to the same word.
-    const int64_t tiles = total / LS_SPLIT_TILE + 1;
-    scratch.marks = Entry::may_be_key ? call.zeros<int64_t>(tiles + 1) : nullptr;
-    expand(call, left.count, detail::CopyLong<E>{entries, scratch});
-    if constexpr (Entry::may_be_key) {
-        scan_in_place(call, scratch.marks, tiles);
-    }
-    if (!Entry::may_be_key || call.read(scratch.marks + tiles) != 0) {
-        scratch.origins = call.scratch<uint32_t>(total);
-    }
-    sort_keys(call, left.count, scratch.first, total, scratch.keys, scratch.origins);
-    scratch.values = call.scratch<typename Entry::Value>(total);
-    expand(call, left.count, detail::CopyLong<E>{entries, scratch});
+    detail::sort_long(call, left.count, call.read(left.lengths + left.count), entries, scratch);
     expand(call, left.count, detail::VisitLong<F, Entry>{f, scratch});
 }
 

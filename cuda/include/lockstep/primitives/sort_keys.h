@@ -8,13 +8,19 @@
 namespace ls {
 inline namespace LS_BACK_END {
 
+// A word for each key, which moves with it.
+struct Tags {
+    uint32_t *words;
+    bool are_given; // if not, each starts as the low 32 bits of its position
+};
+
 // Sorts each list's keys. `first` holds lists + 1 non-decreasing bounds from 0 to `total`. With
-// `origins` it destroys the keys, and gives the low 32 bits of the position that each came from,
-// ties in order. A list must have fewer than 2^32 elements. It waits.
+// tags it reorders only those, stably, and destroys the keys. A list must have fewer than 2^32
+// elements. It waits.
 void sort_keys(Call &call, int64_t lists, const int64_t *first, int64_t total, uint32_t *keys,
-               uint32_t *origins);
+               Tags tags);
 void sort_keys(Call &call, int64_t lists, const int64_t *first, int64_t total, uint64_t *keys,
-               uint32_t *origins);
+               Tags tags);
 
 } // namespace LS_BACK_END
 } // namespace ls
