@@ -39,8 +39,6 @@ struct NumberWithinLists {
         return sort_keys(context, to, from, length, offsets, bounds - 1);                          \
     }
 
-SORT_PEER(int8, int8_t)
-SORT_PEER(int32, int32_t)
 SORT_PEER(int64, int64_t)
 SORT_PEER(float32, float)
 

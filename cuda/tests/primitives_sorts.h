@@ -52,131 +52,124 @@ inline void test_sort_by_bytes(const Ints &offsets, bool descending) {
     })));
 }
 
-template <class K> struct Positions : Jagged {
-    const K *keys;
+template <class T, class K> struct KeysAndValues : Jagged {
+    const T *values, *keys;
+    bool reverse;
     LS_FN auto item(const State &state, int64_t rank) const {
         const int64_t at = state.start + rank;
-        return ls::Sorting<int64_t, K>::make(at, ls::input(keys, at), false);
+        return ls::Sorting<T, K>::make(ls::input(values, at), ls::input(keys, at), reverse);
     }
 };
 
-// Writes each sorted list backwards, over and over, into a room of its own length.
-struct FillRooms {
+// Writes the bits of each sorted list, plus 1, backwards and over and over into a room of its own.
+template <class T> struct FillRooms {
     struct State {
         int64_t start;
-        ls::View<const int64_t> sorted;
+        ls::View<const T> sorted;
     };
     const int64_t *rooms;
-    AddTo<int64_t> add;
-    LS_FN int64_t open(int64_t list, State &state, ls::View<const int64_t> sorted) const {
+    AddTo<uint64_t> add;
+    LS_FN static uint64_t filling(T value) {
+        return uint64_t{ls::bit_cast<ls::Bits<T>>(value)} + 1;
+    }
+    LS_FN int64_t open(int64_t list, State &state, ls::View<const T> sorted) const {
         state = {ls::input(rooms, list), sorted};
         return ls::input(rooms, list + 1) - state.start;
     }
     LS_FN void item(const State &state, int64_t rank) const {
         const int64_t length = state.sorted.length;
         add(state.start + rank,
-            length > 0 ? state.sorted.data[length - 1 - rank % length] + 1 : -1);
+            length > 0 ? filling(state.sorted.data[length - 1 - rank % length]) : 7);
     }
 };
 
-template <class K> void test_sort_expand(const Ints &offsets, const Ints &rooms) {
-    const int64_t lists = static_cast<int64_t>(offsets.size()) - 1;
-    // The greatest key is also what pads a thread's list. All keys have their second byte in
-    // common.
-    const auto keys = generate<K>(offsets.back(), [](int64_t) {
-        return random_below(2) == 0 ? random_bits() | 0xff00
-                                    : ~static_cast<uint64_t>(random_below(3));
-    });
-    const auto order =
-        stable_order(offsets, [&](uint64_t a, uint64_t b) { return keys[a] < keys[b]; });
-    Ints expected;
-    for (int64_t list = 0; list < lists; list++) {
-        const int64_t length = offsets[list + 1] - offsets[list];
-        for (int64_t rank = 0; rank < rooms[list + 1] - rooms[list]; rank++) {
-            expected.push_back(
-                length > 0 ? static_cast<int64_t>(order[offsets[list + 1] - 1 - rank % length]) + 1
-                           : -1);
+// A list's keys are spread out, or in close clusters that swaps can mend, or in one cluster with an
+// outlier, which they cannot. Some lists also have ties: zeros, and `rare`.
+template <class T, class K>
+std::vector<T> awkward_keys(const Ints &offsets, int first_kind, K rare) {
+    const auto number = [](uint64_t bits) {
+        if constexpr (std::is_same_v<K, float>) {
+            return ls::bit_cast<K>(static_cast<uint32_t>(bits) & ~(1U << 29)); // finite
+        } else {
+            return static_cast<K>(bits);
         }
-    }
-    const Array<int64_t> bounds(offsets), on_rooms(rooms), filled(Ints(rooms.back(), 0));
-    const Array<K> on_keys(keys);
-    ls::Call call(context);
-    ls::sort_expand<ls::Sorting<int64_t, K>>(call, lists, Positions<K>{{bounds}, on_keys},
-                                             FillRooms{on_rooms, {filled}});
-    EXPECT(filled.holds(expected));
-}
-
-template <class T> struct OwnKeys : Jagged {
-    const T *values;
-    bool reverse;
-    LS_FN auto item(const State &state, int64_t rank) const {
-        const T value = ls::input(values, state.start + rank);
-        return ls::Sorting<T, T>::make(value, value, reverse);
-    }
-};
-
-template <class T> struct CopySorted {
-    struct State {
-        int64_t start;
-        const T *sorted;
     };
-    const int64_t *offsets;
-    T *values;
-    LS_FN int64_t open(int64_t list, State &state, ls::View<const T> sorted) const {
-        state = {ls::input(offsets, list), sorted.data};
-        return sorted.length;
-    }
-    LS_FN void item(const State &state, int64_t rank) const {
-        ls::store(values, state.start + rank, state.sorted[rank]);
-    }
-};
-
-// Each list has one of three kinds of values: spread out, in close clusters that swaps can mend, or
-// in one cluster, with an outlier, that they cannot. `rare` is a value that some lists have too.
-template <class T> void test_sort_values(const Ints &offsets, bool reverse, T rare) {
-    const int64_t lists = static_cast<int64_t>(offsets.size()) - 1;
-    const auto number = [](uint64_t bits) { // a float is finite
-        return ls::bit_cast<T>(static_cast<ls::Bits<T>>(bits & ~(uint64_t{1} << 29)));
-    };
-    std::vector<T> values;
-    for (int64_t list = 0; list < lists; list++) {
-        const int64_t length = offsets[list + 1] - offsets[list], kind = (list + reverse) % 3;
+    std::vector<T> keys;
+    for (size_t list = 0; list + 1 < offsets.size(); list++) {
+        const int64_t length = offsets[list + 1] - offsets[list];
+        const size_t kind = (list + first_kind) % 3;
+        const bool has_ties = list % 2 == 0 || length > LS_BLOCK_SORT;
         uint64_t cluster = random_bits();
         for (int64_t rank = 0; rank < length; rank++) {
             cluster = kind == 0 || (kind == 1 && rank % 4 == 0) ? random_bits() : cluster;
             const uint64_t near = cluster + random_below(kind == 1 ? 9 : length * length);
-            const bool is_rare = (list % 2 == 0 || length > LS_BLOCK_SORT) && random_below(20) == 0;
-            values.push_back(is_rare && rank % 2 == 0 ? rare
-                                                      : number(is_rare ? 0
-                                                               : rank  ? near
-                                                                       : ~near));
+            if (has_ties && random_below(20) == 0) {
+                keys.push_back(rank % 2 == 0 ? rare : 0);
+            } else {
+                keys.push_back(number(rank > 0 ? near : ~near));
+            }
         }
     }
-    const auto order = stable_order(offsets, [&](uint64_t a, uint64_t b) {
-        return reverse ? values[b] < values[a] : values[a] < values[b];
+    return keys;
+}
+
+enum class Values {
+    keys,
+    positions
+};
+
+template <class T, class K>
+void test_sort_expand(const Ints &offsets, const Ints &rooms, Values are, bool reverse, K rare) {
+    const int64_t lists = static_cast<int64_t>(offsets.size()) - 1;
+    const std::vector<T> keys = awkward_keys<T>(offsets, reverse, rare);
+    const auto values = generate<T>(offsets.back(), [&](int64_t k) {
+        return are == Values::keys ? keys[k] : static_cast<T>(k);
     });
-    const Array<int64_t> bounds(offsets);
-    const Array<T> unsorted(values), sorted(std::vector<T>(values.size(), 7));
+    const auto order = stable_order(offsets, [&](uint64_t a, uint64_t b) {
+        return reverse ? keys[b] < keys[a] : keys[a] < keys[b];
+    });
+    std::vector<uint64_t> expected;
+    for (int64_t list = 0; list < lists; list++) {
+        const int64_t length = offsets[list + 1] - offsets[list];
+        for (int64_t rank = 0; rank < rooms[list + 1] - rooms[list]; rank++) {
+            expected.push_back(
+                length > 0
+                    ? FillRooms<T>::filling(values[order[offsets[list + 1] - 1 - rank % length]])
+                    : 7);
+        }
+    }
+    const Array<int64_t> bounds(offsets), on_rooms(rooms);
+    const Array<uint64_t> filled(std::vector<uint64_t>(rooms.back(), 0));
+    const Array<T> on_values(values), on_keys(keys);
     ls::Call call(context);
-    ls::sort_expand<ls::Sorting<T, T>>(call, lists, OwnKeys<T>{{bounds}, unsorted, reverse},
-                                       CopySorted<T>{bounds, sorted});
-    EXPECT(sorted.holds(generate<T>(offsets.back(), [&](int64_t k) { return values[order[k]]; })));
+    ls::sort_expand<ls::Sorting<T, K>>(call, lists,
+                                       KeysAndValues<T, K>{{bounds}, on_values, on_keys, reverse},
+                                       FillRooms<T>{on_rooms, {filled}});
+    EXPECT(filled.holds(expected));
+}
+
+inline void test_fused_sorts(const Ints &offsets, bool descending) {
+    // The greatest key is also what pads a list, and -0 is not given back by its key.
+    test_sort_expand<float>(offsets, offsets, Values::keys, descending, 1.0F);
+    test_sort_expand<float>(offsets, offsets, Values::keys, !descending, -0.0F);
+    test_sort_expand<int64_t>(offsets, offsets, descending ? Values::keys : Values::positions,
+                              descending, int8_t{INT8_MAX});
+    test_sort_expand<int64_t>(offsets, offsets, Values::keys, descending, int64_t{INT64_MAX});
+    const auto rooms =
+        generate<int64_t>(static_cast<int64_t>(offsets.size()) - 1, [&](int64_t list) {
+            const bool has_block = offsets[list + 1] - offsets[list] > LS_WARP_SORT;
+            const int64_t most = has_block ? LS_BLOCK_SORT : LS_LONG_LIST;
+            return list < 60 && list % 3 == 0 ? most + list % 2 : random_below(4);
+        });
+    test_sort_expand<int64_t>(offsets, offsets_of(rooms), Values::positions, !descending,
+                              int64_t{INT64_MAX});
 }
 
 inline void test_sorts(const Ints &offsets, bool descending) {
     test_sort(offsets, 64);
     test_sort(offsets, 3);
     test_sort_by_bytes(offsets, descending);
-    test_sort_expand<uint32_t>(offsets, offsets);
-    test_sort_expand<int8_t>(offsets, offsets);
-    test_sort_values<float>(offsets, descending, 1);
-    test_sort_values<float>(offsets, !descending, -0.0F); // which its key does not give back
-    test_sort_values<int64_t>(offsets, descending, INT64_MAX);
-    const int64_t lists = static_cast<int64_t>(offsets.size()) - 1;
-    test_sort_expand<uint64_t>(offsets, offsets_of(generate<int64_t>(lists, [](int64_t list) {
-                                   return list < 200 && list % 3 == 0 ? LS_LONG_LIST + list % 2
-                                                                      : random_below(4);
-                               })));
+    test_fused_sorts(offsets, descending);
 }
 
 #endif

@@ -89,8 +89,7 @@ __global__ void __launch_bounds__(block_sort_threads<EntryOf<E>>(),
     const int64_t length = entries.open(list, state);
     auto *keys = reinterpret_cast<Key *>(shared_memory<Words>() + size);
     auto *sorted = shared_memory<Row<typename EntryOf<E>::Value>>();
-    sort_in_team(entries, state, static_cast<unsigned>(length),
-                 BlockTeam{me, size, size, shared_memory<uint4>()},
+    sort_in_team(entries, state, static_cast<unsigned>(length), BlockTeam{me, size, size},
                  {keys, reinterpret_cast<uint16_t *>(keys + size * LS_SORT_ROW)}, sorted);
 
     typename F::State opened{};

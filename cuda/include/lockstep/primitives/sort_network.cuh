@@ -56,8 +56,11 @@ struct LaneTeam {
 // A whole block.
 struct BlockTeam {
     int me, size, largest;
-    uint4 *exchange; // shared memory for a row of words from each thread
 
+    // The start of the block's shared memory has room for a row of words from each thread.
+    __device__ __forceinline__ static uint4 *exchange() {
+        return shared_memory<uint4>();
+    }
     __device__ __forceinline__ void sync() const {
         __syncthreads();
     }
@@ -65,7 +68,7 @@ struct BlockTeam {
         return uniform(__syncthreads_or(vote)) != 0;
     }
     __device__ __forceinline__ unsigned greatest(unsigned value) const {
-        auto *of_warps = reinterpret_cast<unsigned *>(exchange);
+        auto *of_warps = reinterpret_cast<unsigned *>(exchange());
         of_warps[warp_index()] = greatest_in_warp(value);
         sync();
         value = greatest_in_warp(of_warps[lesser(lane_index(), warps_in_block() - 1)]);
@@ -78,14 +81,14 @@ struct BlockTeam {
         }
 #pragma unroll
         for (int i = 0; i < LS_SORT_ROW; i += 4) {
-            exchange[i / 4 * size + me] = {words.at[i], words.at[i + 1], words.at[i + 2],
-                                           words.at[i + 3]};
+            exchange()[i / 4 * size + me] = {words.at[i], words.at[i + 1], words.at[i + 2],
+                                             words.at[i + 3]};
         }
         sync();
         Words theirs;
 #pragma unroll
         for (int i = 0; i < LS_SORT_ROW; i += 4) {
-            const uint4 four = exchange[i / 4 * size + lesser(me ^ flip, size - 1)];
+            const uint4 four = exchange()[i / 4 * size + lesser(me ^ flip, size - 1)];
             theirs.at[i] = four.x, theirs.at[i + 1] = four.y;
             theirs.at[i + 2] = four.z, theirs.at[i + 3] = four.w;
         }
@@ -94,7 +97,7 @@ struct BlockTeam {
     }
     // A barrier must come before the next use of `exchange`.
     template <class T> __device__ __forceinline__ Neighbours<T> neighbours(T first, T last) const {
-        T *firsts = reinterpret_cast<T *>(exchange), *lasts = firsts + size;
+        T *firsts = reinterpret_cast<T *>(exchange()), *lasts = firsts + size;
         firsts[me] = first;
         lasts[me] = last;
         sync();

@@ -67,7 +67,8 @@ __device__ __forceinline__ void visit_sorted(const F &f, OpenLists<F> &open,
     open.states[lane_index()] = state;
     open.starts[lane_index()] = items;
     __syncwarp();
-    const int bits = lists <= 8 ? 5 : lists <= 16 ? 4 : __any_sync(all_lanes, items > 12) ? 3 : 2;
+    const unsigned most = greatest_in_warp(items);
+    const int bits = lists <= 8 ? 5 : lists <= 16 ? 4 : most > 12 ? 3 : most > 2 ? 2 : most / 2;
     const unsigned first = lane_index() & ((1U << bits) - 1);
 #pragma unroll 1
     for (int holder = lane_index() >> bits; holder < lists; holder += LS_WARP >> bits) {

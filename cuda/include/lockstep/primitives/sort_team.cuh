@@ -151,9 +151,9 @@ __device__ __forceinline__ bool end_run(const Team &team, TeamRoom<Key> room,
 
 // Takes the keys as they were loaded. Gives them in order if `keys_suffice`, and else their ranks.
 template <int key_bits, class Team, class Key>
-__device__ __forceinline__ void sort_rows(const Team &team, TeamRoom<Key> room, unsigned length,
-                                          Key pivot, bool keys_suffice, Row<Key> &keys,
-                                          Words &ranks) {
+__device__ __forceinline__ void order_rows(const Team &team, TeamRoom<Key> room, unsigned length,
+                                           Key pivot, bool keys_suffice, Row<Key> &keys,
+                                           Words &ranks) {
     static_assert(LS_BLOCK_SORT <= 1 << 16, "a rank takes at most 16 bits");
     constexpr bool fits = key_bits <= 16;
     const bool is_bare = key_bits <= 32 && keys_suffice;
@@ -197,24 +197,52 @@ __device__ __forceinline__ void sort_rows(const Team &team, TeamRoom<Key> room, 
     }
 }
 
-// Stores value_of each of a row. Rows of 8-byte values would all meet in the same memory banks, so
-// each thread of a large team stores its pairs in another order.
-template <class Team, class T, class Value, class ValueOf>
-__device__ __forceinline__ void store_row(const Team &team, Row<T> &row, Row<Value> &to,
-                                          const ValueOf &value_of) {
-    constexpr int per_store = sizeof(uint4) / sizeof(Value);
-    int turn = 0;
-    if (sizeof(Value) == 8 && team.largest > 2) {
-        turn = team.me * per_store % LS_SORT_ROW;
+// Rows of 8-byte values would all meet in the same memory banks, so each thread of a large team
+// stores its pairs in another order: the value at `i` goes to `i ^ turn`.
+template <class Team> __device__ __forceinline__ int turn_of(const Team &team, bool turns) {
+    return turns ? 2 * team.me % LS_SORT_ROW : 0;
+}
+
+template <class T> __device__ __forceinline__ void turn_row(Row<T> &row, int turn) {
 #pragma unroll
-        for (int bit = per_store; bit < LS_SORT_ROW; bit *= 2) {
-            const Row<T> before = row;
+    for (int bit = 2; bit < LS_SORT_ROW; bit *= 2) {
+        const Row<T> before = row;
 #pragma unroll
-            for (int i = 0; i < LS_SORT_ROW; i++) {
-                row.at[i] = (turn & bit) != 0 ? before.at[i ^ bit] : before.at[i];
-            }
+        for (int i = 0; i < LS_SORT_ROW; i++) {
+            row.at[i] = (turn & bit) != 0 ? before.at[i ^ bit] : before.at[i];
         }
     }
+}
+
+// Gives a thread's row of the sorted keys if they suffice, and else of their ranks. It is not
+// inlined, so that a file compiles it once for all its kernels.
+template <int key_bits, class Team, class Key>
+__device__ __noinline__ Row<Key> sort_rows(const Team team, TeamRoom<Key> room, unsigned length,
+                                           Key pivot, bool keys_suffice, bool turns,
+                                           Row<Key> keys) {
+    __builtin_assume(__isShared(room.keys));
+    __builtin_assume(__isShared(room.ranks));
+    Words ranks;
+    order_rows<key_bits>(team, room, length, pivot, keys_suffice, keys, ranks);
+    if (!keys_suffice) {
+        if (turns) {
+            turn_row(ranks, turn_of(team, true));
+        }
+#pragma unroll
+        for (int i = 0; i < LS_SORT_ROW; i++) {
+            keys.at[i] = min(ranks.at[i], length - 1);
+        }
+    } else if (turns) {
+        turn_row(keys, turn_of(team, true));
+    }
+    team.sync();
+    return keys;
+}
+
+template <class Key, class Value, class ValueOf>
+__device__ __forceinline__ void store_row(const Row<Key> &row, Row<Value> &to, int turn,
+                                          const ValueOf &value_of) {
+    constexpr int per_store = sizeof(uint4) / sizeof(Value);
     struct alignas(uint4) Store {
         Value at[per_store];
     };
@@ -249,16 +277,17 @@ sort_in_team(const E &entries, const typename E::State &state, unsigned length, 
         }
     }
     const bool keys_suffice = Entry::may_be_key && !team.any(!gives_back);
-    Words ranks;
-    sort_rows<Entry::key_bits>(team, room, length, head.key, keys_suffice, keys, ranks);
-
-    team.sync();
-    if (keys_suffice) {
-        store_row(team, keys, sorted[team.me],
-                  [&](typename Entry::Key key) { return Entry::value_of(key, head.reverse); });
+    const bool turns = sizeof(typename Entry::Value) == 8 && team.largest > 2;
+    using Key = typename Entry::Key;
+    const Row<Key> row =
+        sort_rows<Entry::key_bits>(team, room, length, head.key, keys_suffice, turns, keys);
+    // Where the compiler knows that no key gives its value, `head` lets it drop the first of these.
+    if (head.gives_value && keys_suffice) {
+        store_row(row, sorted[team.me], turn_of(team, turns),
+                  [&](Key key) { return Entry::value_of(key, head.reverse); });
     } else if (length > 0) {
-        store_row(team, ranks, sorted[team.me],
-                  [&](uint32_t rank) { return entries.item(state, min(rank, length - 1)).value; });
+        store_row(row, sorted[team.me], turn_of(team, turns),
+                  [&](Key rank) { return entries.item(state, static_cast<uint32_t>(rank)).value; });
     }
     team.sync();
 }

@@ -74,6 +74,10 @@ __device__ __forceinline__ bool sort_bare_keys(const E &entries, const typename 
                                                unsigned length, int longest,
                                                SortedBatch<typename EntryOf<E>::Value> *sorted) {
     using Entry = EntryOf<E>;
+    // Of integers the compiler can tell, and then drops the rest.
+    if (!is_float<typename Entry::Value> && !entries.item(state, 0).gives_value) {
+        return false;
+    }
     const int batches = (longest + sort_batch - 1) / sort_batch;
     uint32_t keys[LS_THREAD_SORT] = {};
     bool gives_values = true, reverse = false;
