@@ -14,7 +14,7 @@ namespace detail {
 // A warp's shared memory. Each array has gaps that keep the lists off each other's memory banks.
 template <class Entry, class F> struct SortingWarp {
     static constexpr int stride = LS_SORT_ROW + 1;
-    static constexpr int room_size = Entry::key_bits > 16 ? (LS_WARP * stride) : 1;
+    static constexpr int room_size = (Entry::key_bits > 16 ? LS_WARP : 1) * stride;
     static constexpr bool may_be_bare = Entry::may_be_key && Entry::key_bits <= 32;
     using Value = typename Entry::Value;
     union {
