@@ -2,7 +2,7 @@
 #include <inttypes.h>
 #include <string.h>
 
-#include "cuda/emit/emitter.h"
+#include "cuda/emit/held.h"
 
 void begin_plan(Emitter *emitter, const ParallelPlan *plan) {
     static const char *const members[] = {"State", "open", "item", "trace", "ls"};
@@ -112,9 +112,40 @@ const char *cxx_list(const Emitter *emitter, const ExprList *values) {
     return list;
 }
 
+bool remembers_inputs(const Stage *stage) {
+    const Stage *pass = stage->producer != NULL ? stage->producer : stage;
+    return stage->space->depth == 1 &&
+           (pass->primitive == PRIMITIVE_GATE || pass->primitive == PRIMITIVE_GATED_MAP ||
+            pass->primitive == PRIMITIVE_GATED_SCAN || pass->primitive == PRIMITIVE_SCAN);
+}
+
+/* Its place in an ls::Remembered, or -1. */
+static int remembered_slot(const Emitter *emitter, const Expr *element) {
+    enum { SLOTS = 3 };
+    const Expr *array = element->operands.items[0];
+    if (emitter->stage == NULL || !remembers_inputs(emitter->stage) || emitter->step == NULL ||
+        emitter->step->space->depth != 1 || array->kind != EXPR_VARIABLE || !is_raw(array) ||
+        array->variable->written || type_is_float(array->type.element) ||
+        needs_guard(emitter, element)) {
+        return -1;
+    }
+    int slot = 0;
+    for (int i = 0; i < array->variable->argument; i++) {
+        const Variable *earlier = emitter->plan->function->variables.items[i];
+        slot += earlier->type.rank == 1 && !earlier->written;
+    }
+    return slot < SLOTS ? slot : -1;
+}
+
 static const char *load(const Emitter *emitter, const Expr *expr) {
     const Expr *array = expr->operands.items[0];
-    const char *text = access(emitter, expr, expr_base(array)->written ? "load" : "input");
+    int slot = remembered_slot(emitter, expr);
+    const char *text =
+        slot < 0 ? access(emitter, expr, expr_base(array)->written ? "load" : "input")
+                 : TEXT(emitter, "ls::input_through<%d, %s>(ls_state.ls_memory, %s, %s, %s)", slot,
+                        emitter->stage->kind == STAGE_STORE ? "false" : "true",
+                        cxx_pointer(emitter, array), cxx_bare(emitter, expr->operands.items[1]),
+                        cxx_site(emitter, array, expr->position));
     return array->type.element == expr->type.element
                ? text
                : TEXT(emitter, "%s(%s)", type_c_name(expr->type.element), text);
@@ -161,6 +192,9 @@ const char *cxx_operation(const Emitter *emitter, Operator op, ls_type type, con
 /* A scalar argument has its declared type in the frame. */
 static const char *variable(const Emitter *emitter, const Variable *read) {
     const char *name = name_of(emitter, read);
+    if (read->kind == VARIABLE_ARGUMENT && read->type.element == LS_BOOL) {
+        return TEXT(emitter, "ls::truth(%s)", name);
+    }
     bool is_narrow = read->kind == VARIABLE_ARGUMENT && read->narrow != read->type.element;
     return is_narrow ? TEXT(emitter, "%s(%s)", type_c_name(read->type.element), name) : name;
 }

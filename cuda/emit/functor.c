@@ -112,6 +112,9 @@ static void put_state(Emitter *emitter, const Stage *stage, const VariableList *
     if (stage->is_cut) {
         PUT(emitter, "bool ls_on_path;");
     }
+    if (remembers_inputs(stage)) {
+        PUT(emitter, "ls::Remembered *ls_memory;");
+    }
     PUT(emitter, "};");
 }
 

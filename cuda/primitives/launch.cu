@@ -6,10 +6,7 @@
 
 namespace ls::on_cuda::detail {
 
-// Tuned on an H100. A scan reads its inputs twice, and those of a larger tile would not stay
-// cached.
-constexpr int scanned_bytes = 64; // for each thread
-constexpr int most_scanned_rows = 32;
+// Tuned on an H100. scan_expand reads its inputs twice, and more would not stay cached.
 constexpr int most_scanned_batches = 2; // of lists
 constexpr int tiles_per_block = 4;      // the fewest that even out their ends
 
@@ -105,13 +102,6 @@ ScanPass plan_scan(Call &call, Temporaries &temporaries, const Fit &fit, int64_t
               "preparing a scan");
     }
     return {greater<int64_t>(n, 0), span, static_cast<int>(tiles), statuses};
-}
-
-int steps_per_span(Call &call, const Fit &fit, int64_t n) {
-    const int64_t cached = scanned_bytes / greater<int64_t>(call.input_width(), 1);
-    const int64_t even = n / (int64_t{fit.threads} * fit.resident * tiles_per_block);
-    const int64_t rows = lesser<int64_t>(lesser(cached, even), most_scanned_rows);
-    return static_cast<int>(greater<int64_t>(rows / summed_rows, 1)) * summed_rows * LS_WARP;
 }
 
 int lists_per_span(const Fit &fit, int64_t lists, int lists_per_warp) {

@@ -75,6 +75,11 @@ template <class T> LS_FN bool same(T a, T b) {
     }
 }
 
+// A bool argument. Told that it is one, nvcc keeps it as a byte and takes longer to compare it.
+LS_FN bool truth(const bool &argument) {
+    return reinterpret_cast<const unsigned char &>(argument) != 0;
+}
+
 template <class T> LS_FN T mod(T a, T b) {
     if constexpr (std::is_signed_v<T>) {
         const T rest = b == 0 || b == -1 ? 0 : a % b;

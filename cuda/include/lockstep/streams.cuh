@@ -78,16 +78,6 @@ template <class F, class A> struct GatedSteps<Gate<F>, Outer<A>> {
     }
 };
 
-template <class S, class A>
-LS_FN Outer<S> beside(const Outer<S> &sink, const GatedSteps<NoGate, Outer<A>> &steps) {
-    return ls::beside(sink, steps.amount.f);
-}
-
-template <class S, class F, class A>
-LS_FN Outer<S> beside(const Outer<S> &sink, const GatedSteps<Gate<F>, A> &steps) {
-    return ls::beside(sink, steps.gate.check.f);
-}
-
 template <class G> struct FinishStream {
     G gate;
     int64_t *total;
@@ -118,7 +108,45 @@ template <class F> struct IgnoreSum {
     }
 };
 
+template <class F> LS_FN typename F::State state_with(const Outer<F> &stage, Remembered &memory) {
+    typename F::State state{};
+    stage.f.open(0, state);
+    state.ls_memory = &memory;
+    return state;
+}
+
+template <class A> LS_FN auto amount_with(const A &amount, int64_t k, Remembered &) {
+    return amount(k);
+}
+
+template <class A>
+LS_FN auto amount_with(const Outer<A> &amount, int64_t k, Remembered &memory) {
+    return amount.f.item(state_with(amount, memory), k);
+}
+
+template <class Amount>
+LS_FN StepOf<Amount> remembering(const GatedSteps<NoGate, Amount> &steps, int64_t k, Remembered &memory) {
+    return {amount_with(steps.amount, k, memory), false};
+}
+
+template <class F, class Amount>
+LS_FN StepOf<Amount> remembering(const GatedSteps<Gate<F>, Amount> &steps, int64_t k, Remembered &memory) {
+    const Outer<F> &check = steps.gate.check;
+    const bool stops = check.f.item(state_with(check, memory), k, nullptr);
+    return {stops ? false : amount_with(steps.amount, k, memory), stops};
+}
+
+template <class F>
+LS_FN auto recalling(const IgnoreSum<Outer<F>> &sink, int64_t k, int64_t, Remembered &memory) {
+    return sink.f.f.ls_hold(state_with(sink.f, memory), k);
+}
+
 } // namespace detail
+
+template <class F>
+LS_FN auto recalling(const Outer<F> &sink, int64_t k, int64_t before, Remembered &memory) {
+    return sink.f.ls_hold(detail::state_with(sink, memory), k, before);
+}
 
 template <class G, class Amount, class Sink>
 void stream(Call &call, const G &gate, Failure &known, int64_t n, const Amount &amount,

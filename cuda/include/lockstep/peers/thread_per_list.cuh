@@ -42,7 +42,7 @@ template <class Steps, class F, class Sink, class Finish>
 __global__ void __launch_bounds__(LS_SCAN_BLOCK)
     scan_whole_lists(const ScanPass pass, const Steps steps, const F f, const Sink sink,
                      const Finish finish) {
-    Span span = scan_steps<summed_list_rows>(pass, steps, finish);
+    Span span = scan_steps<summed_list_rows>(pass, steps);
 #pragma unroll 1
     for (int at = lane_index(); at - lane_index() < span.count; at += LS_WARP) {
         const int64_t before = scan_row(span, steps, at, at < span.count);
@@ -53,6 +53,7 @@ __global__ void __launch_bounds__(LS_SCAN_BLOCK)
             visit_whole_list(f, state, length);
         }
     }
+    span.end(finish);
 }
 
 struct NoSort {

@@ -74,6 +74,30 @@ template <class Stores> LS_FN void make_stores(const Stores &stores) {
     stores.each([](const auto &part) { part.make(); });
 }
 
+// The first element that a step of a scan loads from each of a few inputs. A compiler keeps no load
+// across a barrier, and by the time that the sink wants it again the caches may have lost it.
+struct Remembered {
+    static constexpr int inputs = 3;
+    int64_t at[inputs] LS_UNLESS_DUE;
+    uint64_t bits[inputs] LS_UNLESS_DUE;
+    bool has[inputs] = {};
+};
+
+// As `input`. The compiler settles the tests where it can see that two subscripts are equal.
+template <int slot, bool remembers, class T>
+LS_FN T input_through(Remembered *memory, const T *array, int64_t i, Site site) {
+    if (memory != nullptr && memory->has[slot] && memory->at[slot] == i) {
+        return static_cast<T>(memory->bits[slot]);
+    }
+    const T value = input(array, i, site);
+    if (remembers && memory != nullptr && !memory->has[slot]) {
+        memory->at[slot] = i;
+        memory->bits[slot] = static_cast<uint64_t>(value);
+        memory->has[slot] = true;
+    }
+    return value;
+}
+
 namespace detail {
 
 struct NoStores {

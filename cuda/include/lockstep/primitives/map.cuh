@@ -26,6 +26,69 @@ template <class F> __global__ void __launch_bounds__(LS_BLOCK) map_kernel(int64_
     }
 }
 
+// Stores each lane's eight bytes, which follow those of the lane below, as aligned words.
+__device__ __forceinline__ void store_words(uint8_t *to, uint64_t word) {
+    const unsigned late = reinterpret_cast<uintptr_t>(to) % sizeof word;
+    if (late == 0) {
+        *reinterpret_cast<uint64_t *>(to) = word;
+        return;
+    }
+    const uint64_t below = __shfl_up_sync(all_lanes, word, 1);
+    const uint64_t first = __shfl_sync(all_lanes, word, 0);
+    const uint64_t last = __shfl_sync(all_lanes, word, LS_WARP - 1);
+    const unsigned lane = lane_index();
+    if (lane > 0) {
+        *reinterpret_cast<uint64_t *>(to - late) = word << 8 * late | below >> (64 - 8 * late);
+    }
+    // That leaves the start of the first word and the end of the last.
+    if (lane < sizeof word) {
+        const bool starts = lane + late < sizeof word;
+        uint8_t *row = to - lane * sizeof word;
+        row[lane + (starts ? 0 : (LS_WARP - 1) * sizeof word)] = (starts ? first : last) >> 8 * lane;
+    }
+}
+
+// Where an item stores one byte, each lane takes eight neighbours, whose bytes most often make a word.
+template <int rows, class F> __device__ __forceinline__ void map_bytes_from(int64_t first, const F &f) {
+    constexpr int group = sizeof(uint64_t);
+    const int64_t mine = first + lane_index() * group;
+    uint8_t *origins[rows]; // where item 0 would store, if all stores were in step with this one
+    uint64_t words[rows / group] = {};
+    unsigned due = 0;
+#pragma unroll
+    for (int i = 0; i < rows; i++) {
+        // With `|` the compiler sees which neighbours share a byte of a bit mask.
+        const int64_t k = (mine + i / group * group * LS_WARP) | i % group;
+        f.ls_hold(k).each([&](const auto &part) {
+            origins[i] = reinterpret_cast<uint8_t *>(part.array) + (part.i - k);
+            if (part.is_due) {
+                words[i / group] |= uint64_t{static_cast<uint8_t>(part.value)} << i % group * 8;
+                due |= 1U << i;
+            }
+        });
+    }
+    bool in_step = due == UINT32_MAX >> (32 - rows);
+#pragma unroll
+    for (int i = 1; i < rows; i++) {
+        in_step = in_step && origins[i] == origins[0];
+    }
+    const auto origin = reinterpret_cast<uintptr_t>(in_step ? origins[0] : nullptr);
+    if (__all_sync(all_lanes, (origin == uniform(origin)) & in_step)) {
+#pragma unroll
+        for (int i = 0; i < rows; i += group) {
+            store_words(origins[0] + mine + i * LS_WARP, words[i / group]);
+        }
+        return;
+    }
+#pragma unroll
+    for (int i = 0; i < rows; i++) {
+        if ((due >> i & 1) != 0) {
+            origins[i][mine + i / group * group * LS_WARP + i % group] =
+                static_cast<uint8_t>(words[i / group] >> i % group * 8);
+        }
+    }
+}
+
 template <class F> __global__ void __launch_bounds__(LS_BLOCK) map_holding(int64_t n, const F f) {
     using Stores = HeldBy<F, int64_t>;
     constexpr int rows = map_rows<F>, per_warp = rows * LS_WARP;
@@ -36,9 +99,13 @@ template <class F> __global__ void __launch_bounds__(LS_BLOCK) map_holding(int64
     }
     const unsigned warps = gridDim.x * warps_in_block();
     const int64_t batches = static_cast<uint64_t>(n) / per_warp;
-    int64_t batch = blockIdx.x * warps_in_block() + warp_index();
+    int64_t batch = uniform(blockIdx.x * warps_in_block() + warp_index());
 #pragma unroll 1
     for (; batch < batches; batch += warps) {
+        if constexpr (Stores::holding.bytes == 1) {
+            map_bytes_from<rows>(batch * per_warp, f);
+            continue;
+        }
         const int64_t k = batch * per_warp + lane_index();
         Stores stores[rows];
 #pragma unroll

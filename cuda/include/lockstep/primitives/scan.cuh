@@ -28,15 +28,20 @@ struct ScanPass {
 
 ScanPass plan_scan(Call &call, Temporaries &temporaries, const Fit &fit, int64_t n, int span);
 
-// How many steps a warp should take.
-int steps_per_span(Call &call, const Fit &fit, int64_t n);
-
-// The same for scan_expand, if each warp opens `lists_per_warp` at once.
+// How many lists a warp of scan_expand should take, if it opens `lists_per_warp` at once.
 int lists_per_span(const Fit &fit, int64_t lists, int lists_per_warp);
 
 // A sink's type may overload this, to take from `f` what the two have in common.
 template <class Sink, class F> LS_FN const Sink &beside(const Sink &sink, const F &) {
     return sink;
+}
+
+// The types of `f` and of a sink may overload these, to pass on what the step has loaded.
+template <class F> LS_FN auto remembering(const F &f, int64_t k, Remembered &) {
+    return f(k);
+}
+template <class Sink> LS_FN auto recalling(const Sink &sink, int64_t k, int64_t before, Remembered &) {
+    return sink.ls_hold(k, before);
 }
 
 __device__ __forceinline__ uint64_t sum_through_lane(uint64_t amount, uint64_t &in_warp) {
@@ -50,7 +55,14 @@ struct Span {
     int64_t first;
     int count;    // the steps before any stop
     uint64_t sum; // of all before the next row
+    bool stops, finishes;
 
+    // After its last row.
+    template <class Finish> __device__ __forceinline__ void end(const Finish &finish) const {
+        if (finishes && lane_index() == 0) {
+            finish(stops ? first + count : int64_t{-1}, static_cast<int64_t>(sum));
+        }
+    }
     // For a whole warp: the sum of all that precedes each amount of the next row.
     __device__ __forceinline__ int64_t advance(int64_t amount) {
         uint64_t in_row;
@@ -67,13 +79,8 @@ struct Span {
     }
 };
 
-struct PlacedSpan {
-    uint64_t before, through;
-    bool is_reached;
-};
-
 // For a whole block: sums what each thread has added up to its warp's stop, and looks back.
-static __device__ __noinline__ PlacedSpan place_span(TileStatus *statuses, uint64_t in_thread,
+static __device__ __noinline__ TileReport place_span(TileStatus *statuses, uint64_t in_thread,
                                                      bool stops) {
     __shared__ TileReport of_warp[LS_SCAN_BLOCK / LS_WARP];
     uint64_t in_span;
@@ -98,52 +105,74 @@ static __device__ __noinline__ PlacedSpan place_span(TileStatus *statuses, uint6
         }
     }
     __syncthreads();
-    const TileReport before = of_warp[warp_index()];
-    return {before.sum, before.sum + in_span, before.known != Known::stopped};
+    return of_warp[warp_index()];
 }
 
-// For a whole block: each warp's span, and the sum before it.
-template <int rows, class F, class Finish>
-__device__ __forceinline__ Span scan_steps(const ScanPass &pass, const F &f, const Finish &finish) {
-    const int warp = uniform(warp_index()), lane = lane_index();
-    const int64_t first = (int64_t{blockIdx.x} * warps_in_block() + warp) * pass.span;
-    const int count =
-        static_cast<int>(lesser<int64_t>(greater<int64_t>(pass.n - first, 0), pass.span));
-    using Own = decltype(f(first));
+// The steps of one warp, while it sums them.
+template <class F> struct OwnSteps {
+    using Own = decltype(std::declval<F>()(0));
     using Sum = std::conditional_t<std::is_same_v<Own, Step>, uint64_t, unsigned>;
-    Sum sum = 0;
-    int at = 0;
-    // As a rule all of the rows are there, and none stops.
-#pragma unroll 1
-    for (; at + rows * LS_WARP <= count; at += rows * LS_WARP) {
+    int warp;
+    int64_t first;
+    int count, stop;
+    int at = 0;  // the rows before this are summed
+    Sum sum = 0; // in this lane
+
+    __device__ __forceinline__ OwnSteps(int64_t n, int span)
+        : warp(uniform(warp_index())),
+          first((int64_t{blockIdx.x} * warps_in_block() + warp) * span),
+          count(static_cast<int>(lesser<int64_t>(greater<int64_t>(n - first, 0), span))),
+          stop(count) {}
+
+    // Takes whole rows, unless one of their steps stops.
+    template <int rows> __device__ __forceinline__ bool add_rows(const F &f, Own (&steps)[rows], Remembered (&memories)[rows]) {
         Sum in_rows = 0;
         bool stops = false;
 #pragma unroll
         for (int i = 0; i < rows; i++) {
-            const Own step = f(first + (at + lane) + i * LS_WARP);
-            in_rows += step.amount;
-            stops |= step.stops;
+            steps[i] = remembering(f, first + at + lane_index() + i * LS_WARP, memories[i]);
+            in_rows += steps[i].amount;
+            stops |= steps[i].stops;
         }
         if (__any_sync(all_lanes, stops)) {
-            break;
+            return false;
         }
         sum += in_rows;
-    }
-    int stop = count;
-#pragma unroll 1
-    for (; at < stop; at += LS_WARP) {
-        const Own step = at + lane < count ? f(first + (at + lane)) : Own{};
-        const unsigned stopping = __ballot_sync(all_lanes, step.stops);
-        stop = stopping != 0 ? at + __ffs(stopping) - 1 : stop;
-        sum += at + lane < stop ? step.amount : 0;
+        at += rows * LS_WARP;
+        return true;
     }
 
-    const PlacedSpan placed = place_span(pass.statuses, sum, stop < count);
-    const bool is_last = blockIdx.x + 1 == gridDim.x && warp + 1 == warps_in_block();
-    if (placed.is_reached && (stop < count || is_last) && lane == 0) {
-        finish(stop < count ? first + stop : int64_t{-1}, static_cast<int64_t>(placed.through));
+    // For a whole block: takes the other rows, and learns what precedes the span.
+    __device__ __forceinline__ Span place(const ScanPass &pass, const F &f) {
+        const int lane = lane_index();
+#pragma unroll 1
+        for (; at < stop; at += LS_WARP) {
+            const Own step = at + lane < count ? f(first + (at + lane)) : Own{};
+            const unsigned stopping = __ballot_sync(all_lanes, step.stops);
+            stop = stopping != 0 ? at + __ffs(stopping) - 1 : stop;
+            sum += at + lane < stop ? step.amount : 0;
+        }
+        const TileReport before = place_span(pass.statuses, sum, stop < count);
+        const bool is_last = blockIdx.x + 1 == gridDim.x && warp + 1 == warps_in_block();
+        const bool is_reached = __all_sync(all_lanes, before.known != Known::stopped);
+        return {first, is_reached ? stop : 0, before.sum, stop < count,
+                is_reached && (stop < count || is_last)};
     }
-    return {first, uniform(placed.is_reached ? stop : 0), placed.before};
+};
+
+// For a whole block: each warp's span, and the sum before it.
+template <int rows, class F>
+__device__ __forceinline__ Span scan_steps(const ScanPass &pass, const F &f) {
+    OwnSteps<F> own(pass.n, pass.span);
+#pragma unroll 1
+    while (own.at + rows * LS_WARP <= own.count) {
+        typename OwnSteps<F>::Own steps[rows];
+        Remembered memories[rows];
+        if (!own.add_rows(f, steps, memories)) {
+            break;
+        }
+    }
+    return own.place(pass, f);
 }
 
 // For a whole warp: the sum before the step `at` of the span, in those lanes that have one.
@@ -154,30 +183,36 @@ __device__ __forceinline__ int64_t scan_row(Span &span, const F &f, int at, bool
 
 template <class F, class Sink, class Finish>
 __global__ void __launch_bounds__(LS_SCAN_BLOCK)
-    scan_kernel(const ScanPass pass, const F f, const Sink given, const Finish finish) {
+    scan_kernel(const ScanPass pass, const F f, const Sink sink, const Finish finish) {
     using Stores = HeldBy<Sink, int64_t, int64_t>;
-    Span span = scan_steps<summed_rows>(pass, f, finish);
-    const auto &sink = beside(given, f);
+    constexpr int rows = summed_rows;
     const int lane = lane_index();
+    OwnSteps<F> own(pass.n, rows * LS_WARP);
+    Span span;
     int at = 0;
-    if constexpr (!std::is_void_v<Stores>) {
-        constexpr int rows = delivered_rows;
-#pragma unroll 1
-        for (; at + rows * LS_WARP <= span.count; at += rows * LS_WARP) {
-            const int64_t k = span.first + (at + lane);
-            decltype(f(k)) steps[rows];
-            Stores stores[rows];
+    if (int64_t{blockIdx.x + 1} * blockDim.x * rows > pass.n) {
+        span = own.place(pass, f);
+    } else {
+        typename OwnSteps<F>::Own steps[rows];
+        Remembered memories[rows];
+        own.add_rows(f, steps, memories);
+        span = own.place(pass, f);
+        if constexpr (!std::is_void_v<Stores>) {
+            if (span.count == rows * LS_WARP) {
 #pragma unroll
-            for (int i = 0; i < rows; i++) {
-                steps[i] = f(k + i * LS_WARP);
-            }
+                for (int row = 0; row < rows; row += delivered_rows) {
+                    Stores stores[delivered_rows];
 #pragma unroll
-            for (int i = 0; i < rows; i++) {
-                stores[i] = sink.ls_hold(k + i * LS_WARP, span.advance(steps[i].amount));
-            }
+                    for (int i = 0; i < delivered_rows; i++) {
+                        stores[i] = recalling(sink, own.first + lane + (row + i) * LS_WARP,
+                                                 span.advance(steps[row + i].amount), memories[row + i]);
+                    }
 #pragma unroll
-            for (int i = 0; i < rows; i++) {
-                make_stores(stores[i]);
+                    for (const Stores &each : stores) {
+                        make_stores(each);
+                    }
+                }
+                at = span.count;
             }
         }
     }
@@ -189,6 +224,7 @@ __global__ void __launch_bounds__(LS_SCAN_BLOCK)
             sink(span.first + (at + lane), before);
         }
     }
+    span.end(finish);
 }
 
 } // namespace detail
@@ -201,7 +237,7 @@ void scan_until(Call &call, int64_t n, const F &f, const Sink &sink, const Finis
     }
     Temporaries temporaries(call);
     const Kernel kernel(call, scan_kernel<F, Sink, Finish>, LS_SCAN_BLOCK);
-    const ScanPass pass = plan_scan(call, temporaries, kernel, n, steps_per_span(call, kernel, n));
+    const ScanPass pass = plan_scan(call, temporaries, kernel, n, summed_rows * LS_WARP);
     kernel.launch(call, pass.tiles, pass, f, sink, finish);
 }
 
