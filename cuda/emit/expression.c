@@ -2,7 +2,7 @@
 #include <inttypes.h>
 #include <string.h>
 
-#include "cuda/emit/held.h"
+#include "cuda/emit/inputs.h"
 
 void begin_plan(Emitter *emitter, const ParallelPlan *plan) {
     static const char *const members[] = {"State", "open", "item", "trace", "ls"};
@@ -112,34 +112,9 @@ const char *cxx_list(const Emitter *emitter, const ExprList *values) {
     return list;
 }
 
-bool remembers_inputs(const Stage *stage) {
-    const Stage *pass = stage->producer != NULL ? stage->producer : stage;
-    return stage->space->depth == 1 &&
-           (pass->primitive == PRIMITIVE_GATE || pass->primitive == PRIMITIVE_GATED_MAP ||
-            pass->primitive == PRIMITIVE_GATED_SCAN || pass->primitive == PRIMITIVE_SCAN);
-}
-
-/* Its place in an ls::Remembered, or -1. */
-static int remembered_slot(const Emitter *emitter, const Expr *element) {
-    enum { SLOTS = 3 };
-    const Expr *array = element->operands.items[0];
-    if (emitter->stage == NULL || !remembers_inputs(emitter->stage) || emitter->step == NULL ||
-        emitter->step->space->depth != 1 || array->kind != EXPR_VARIABLE || !is_raw(array) ||
-        array->variable->written || type_is_float(array->type.element) ||
-        needs_guard(emitter, element)) {
-        return -1;
-    }
-    int slot = 0;
-    for (int i = 0; i < array->variable->argument; i++) {
-        const Variable *earlier = emitter->plan->function->variables.items[i];
-        slot += earlier->type.rank == 1 && !earlier->written;
-    }
-    return slot < SLOTS ? slot : -1;
-}
-
 static const char *load(const Emitter *emitter, const Expr *expr) {
     const Expr *array = expr->operands.items[0];
-    int slot = remembered_slot(emitter, expr);
+    int slot = needs_guard(emitter, expr) ? -1 : remembered_slot(emitter, expr);
     const char *text =
         slot < 0 ? access(emitter, expr, expr_base(array)->written ? "load" : "input")
                  : TEXT(emitter, "ls::input_through<%d, %s>(ls_state.ls_memory, %s, %s, %s)", slot,

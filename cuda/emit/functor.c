@@ -2,6 +2,7 @@
  * one iteration. Also the shared functions that steps call. */
 #include "cuda/emit/amounts.h"
 #include "cuda/emit/held.h"
+#include "cuda/emit/inputs.h"
 #include "cuda/plan/explain.h"
 
 static bool is_local(const Emitter *emitter, const Variable *variable) {
@@ -312,6 +313,9 @@ void put_functor(Emitter *emitter, const Stage *stage) {
     PUT(emitter, "struct ls_Stage%d : ls_Frame {", stage->number);
     if (stage->is_cut) {
         PUT(emitter, "ls::Failure ls_failure;");
+    }
+    if (stage->space->depth == 1 && stage->kind != STAGE_STORE && stage->kind != STAGE_SIZE) {
+        PUT(emitter, "static constexpr int ls_input_bytes = %d;", input_bytes(emitter));
     }
     put_state(emitter, stage, &state);
     put_open(emitter, stage, &state);

@@ -12,8 +12,4 @@ void put_stores_type(Emitter *emitter);
 /* The member of that type which takes this store. */
 const char *held_name(const Emitter *emitter, const Step *store);
 
-/* In expression.c: whether the stage runs in the scan of an outer loop, so that its State can point
- * to an ls::Remembered. */
-bool remembers_inputs(const Stage *stage);
-
 #endif

@@ -122,7 +122,7 @@ void scan_in_place(Call &call, int64_t *values, int64_t n) {
     values[n] = static_cast<int64_t>(sum);
 }
 
-void tally_marks(Call &call, const bool *marks, int64_t n, Tally *tallies) {
+void tally_marks(Call &call, bool *marks, int64_t n, Tally *tallies) {
     int64_t count = 0;
     for (int64_t k = 0; k <= n && call.ok(); k++) {
         Tally &tally = tallies[k / Tally::items];
@@ -137,6 +137,7 @@ void tally_marks(Call &call, const bool *marks, int64_t n, Tally *tallies) {
 }
 
 void Keyed::sum(Call &call) {
+    leave_no_windows(call);
     sums = call.scratch<int64_t>(items);
     last = call.scratch<bool>(items);
     map(call, items, detail::Decode{*this});

@@ -16,8 +16,7 @@ using namespace detail;
 
 // Tuned on an H100.
 constexpr int least_span_bits = 8;
-constexpr int shared_slots = 256;   // a larger window is counted in the table itself
-constexpr int loaded_rows = 8;      // whose loads are issued together
+constexpr int chained_spans = 8;    // that a lane sums at once
 constexpr int cells_per_item = 4;   // a larger table is slower than a sort
 constexpr int items_per_chain = 16; // and so are more chains
 
@@ -28,34 +27,23 @@ struct KeyRange {
     int has_amounts;
 };
 
-// The items of this warp.
-struct KeySpan {
-    int64_t number, first;
-    int count;
-
-    __device__ explicit KeySpan(const Keyed &keyed)
-        : number(uniform(blockIdx.x * warps_in_block() + warp_index())),
-          first(number << keyed.span_bits),
-          count(static_cast<int>(
-              lesser<int64_t>(greater<int64_t>(keyed.items - first, 0), 1 << keyed.span_bits))) {}
-
-    __device__ void load(const Keyed &keyed, int at, uint32_t (&codes)[loaded_rows]) const {
+__device__ void load_codes(const Keyed &keyed, const KeySpan &span, int at,
+                           uint32_t (&codes)[counted_rows]) {
 #pragma unroll
-        for (int i = 0; i < loaded_rows; i++) {
-            const int k = at + i * LS_WARP + lane_index();
-            codes[i] = k < count ? keyed.codes[first + k] : adds_to_no_key;
-        }
+    for (int i = 0; i < counted_rows; i++) {
+        const int k = at + i * LS_WARP + lane_index();
+        codes[i] = k < span.count ? keyed.codes[span.first + k] : adds_to_no_key;
     }
-};
+}
 
 __global__ void __launch_bounds__(LS_LISTS_BLOCK)
     measure_keys(const Keyed keyed, KeyRange *ranges) {
-    const KeySpan span(keyed);
+    const KeySpan span(keyed.items, keyed.span_bits);
     uint32_t below_least = UINT32_MAX, greatest = 0, amounts = 0;
 #pragma unroll 1
-    for (int at = 0; at < span.count; at += loaded_rows * LS_WARP) {
-        uint32_t codes[loaded_rows];
-        span.load(keyed, at, codes);
+    for (int at = 0; at < span.count; at += counted_rows * LS_WARP) {
+        uint32_t codes[counted_rows];
+        load_codes(keyed, span, at, codes);
 #pragma unroll
         for (const uint32_t code : codes) {
             below_least = lesser(below_least, code - 1); // which takes 0 out of the running
@@ -73,26 +61,6 @@ __global__ void __launch_bounds__(LS_LISTS_BLOCK)
     }
 }
 
-// The last window that has a key counts it among the totals. The others' cells follow those.
-__device__ int64_t *cell_of(const Keyed &keyed, const KeyWindow &window, int slot) {
-    return keyed.table + (slot < window.finished
-                              ? window.least - keyed.least + slot
-                              : window.earlier + window.inherited + (slot - window.finished));
-}
-
-// The lanes that count, and have this lane's slot.
-__device__ __forceinline__ unsigned lanes_with(unsigned slot, bool counts) {
-    unsigned lanes = __ballot_sync(all_lanes, counts);
-    const unsigned varying = bits_in_warp(counts ? slot : 0) & bits_in_warp(counts ? ~slot : 0);
-#pragma unroll 1
-    for (unsigned rest = varying; rest != 0; rest &= rest - 1) {
-        const bool is_set = (slot & rest & -rest) != 0;
-        const unsigned set = __ballot_sync(all_lanes, is_set);
-        lanes &= is_set ? set : ~set;
-    }
-    return lanes;
-}
-
 // Of the amounts of the `earlier` lanes. In each round a lane doubles how many of them it has.
 __device__ __forceinline__ int64_t sum_of_lanes(unsigned earlier, int64_t amount) {
     int64_t sum = amount;
@@ -105,68 +73,90 @@ __device__ __forceinline__ int64_t sum_of_lanes(unsigned earlier, int64_t amount
     return sub(sum, amount);
 }
 
-template <bool has_amounts, class Cell>
-__device__ __forceinline__ void count_span(const Keyed &keyed, const KeySpan &span,
+__device__ int slot_of(uint32_t code, const KeyWindow &window) {
+    return code != adds_to_no_key ? static_cast<int>(code >> adds_bits) - window.least : -1;
+}
+
+// A count is small, so it stays in the low half of its cell.
+template <class Cell>
+__device__ __forceinline__ void count_ones(const Keyed &keyed, const KeySpan &span,
                                            const KeyWindow &window, const Cell &cell) {
-    const int lane = lane_index();
 #pragma unroll 1
-    for (int slot = lane; slot < window.size; slot += LS_WARP) {
-        *cell(slot) = 0;
-    }
-#pragma unroll 1
-    for (int at = 0; at < span.count; at += loaded_rows * LS_WARP) {
-        uint32_t codes[loaded_rows];
-        span.load(keyed, at, codes);
+    for (int at = 0; at < span.count; at += counted_rows * LS_WARP) {
+        uint32_t codes[counted_rows], counts[counted_rows];
+        int slots[counted_rows];
+        load_codes(keyed, span, at, codes);
 #pragma unroll
-        for (int i = 0; i < loaded_rows; i++) {
-            const int k = at + i * LS_WARP + lane;
-            const uint32_t adds = codes[i] % (1U << adds_bits);
-            const bool counts = adds != adds_to_no_key;
-            const unsigned slot = counts ? (codes[i] >> adds_bits) - window.least : 0;
-            const unsigned sharers = lanes_with(slot, counts);
-            const unsigned earlier = counts ? sharers & ((1U << lane) - 1) : 0;
-            int64_t amount = adds == adds_one, before;
-            if constexpr (has_amounts) {
-                amount = adds == adds_amount ? keyed.amounts[span.first + k] : amount;
-                before = sum_of_lanes(earlier, amount);
-            } else {
-                before = __popc(earlier & __ballot_sync(all_lanes, amount != 0));
-            }
-            __syncwarp();
-            before = counts ? add(before, *cell(slot)) : 0;
-            __syncwarp();
-            if (counts && sharers >> lane == 1) {
-                *cell(slot) = add(before, amount);
-            }
-            if (k < span.count) {
-                const auto count = static_cast<uint32_t>(has_amounts ? 0 : before);
-                keyed.codes[span.first + k] = slot << count_bits | count;
-                if constexpr (has_amounts) {
-                    keyed.sums[span.first + k] = before;
-                }
+        for (int i = 0; i < counted_rows; i++) {
+            slots[i] = slot_of(codes[i], window);
+            counts[i] = codes[i] % (1U << adds_bits) == adds_one;
+        }
+        count_rows(slots, counts, window.size,
+                   [&](int slot) { return reinterpret_cast<unsigned *>(cell(slot)); });
+#pragma unroll
+        for (int i = 0; i < counted_rows; i++) {
+            if (const int k = at + i * LS_WARP + lane_index(); k < span.count) {
+                keyed.codes[span.first + k] = greater(slots[i], 0) * (1U << count_bits) | counts[i];
             }
         }
     }
-    __syncwarp();
+}
+
+template <class Cell>
+__device__ __forceinline__ void sum_amounts(const Keyed &keyed, const KeySpan &span,
+                                            const KeyWindow &window, const Cell &cell) {
+    const int lane = lane_index();
+#pragma unroll 1
+    for (int at = lane; at - lane < span.count; at += LS_WARP) {
+        const int64_t k = span.first + at;
+        const uint32_t code = at < span.count ? keyed.codes[k] : adds_to_no_key;
+        const uint32_t adds = code % (1U << adds_bits);
+        const int64_t amount = adds == adds_amount ? keyed.amounts[k] : adds == adds_one;
+        const int slot = slot_of(code, window);
+        const unsigned sharers = lanes_with(slot, slot >= 0, window.size);
+        int64_t before = sum_of_lanes(slot >= 0 ? sharers & ((1U << lane) - 1) : 0, amount);
+        before = slot >= 0 ? add(before, *cell(slot)) : 0;
+        __syncwarp();
+        if (slot >= 0 && sharers >> lane == 1) {
+            *cell(slot) = add(before, amount);
+        }
+        __syncwarp();
+        if (at < span.count) {
+            keyed.codes[k] = greater(slot, 0) * (1U << count_bits);
+            keyed.sums[k] = before;
+        }
+    }
 }
 
 template <bool has_amounts>
-__global__ void __launch_bounds__(LS_LISTS_BLOCK) count_keys(const Keyed keyed) {
-    const KeySpan span(keyed);
+__global__ void __launch_bounds__(LS_LISTS_BLOCK, counting_blocks) count_keys(const Keyed keyed) {
+    const KeySpan span(keyed.items, keyed.span_bits);
     if (span.count == 0) {
         return;
     }
-    const KeyWindow window = keyed.windows[span.number];
-    if (uniform(window.size) > shared_slots) {
-        count_span<has_amounts>(keyed, span, window,
-                                [&](int slot) { return cell_of(keyed, window, slot); });
+    KeyWindow window = keyed.windows[span.number];
+    window.size = uniform(window.size);
+    const auto count_in = [&](const auto &cell) {
+#pragma unroll 1
+        for (int slot = lane_index(); slot < window.size; slot += LS_WARP) {
+            *cell(slot) = 0;
+        }
+        __syncwarp();
+        if constexpr (has_amounts) {
+            sum_amounts(keyed, span, window, cell);
+        } else {
+            count_ones(keyed, span, window, cell);
+        }
+    };
+    if (window.size > few_keys) {
+        count_in([&](int slot) { return keyed.cell(window, slot); });
         return;
     }
-    int64_t *cells = shared_memory<int64_t>() + warp_index() * shared_slots;
-    count_span<has_amounts>(keyed, span, window, [&](int slot) { return cells + slot; });
+    int64_t *cells = shared_memory<int64_t>() + warp_index() * few_keys;
+    count_in([&](int slot) { return cells + slot; });
 #pragma unroll 1
     for (int slot = lane_index(); slot < window.size; slot += LS_WARP) {
-        *cell_of(keyed, window, slot) = cells[slot];
+        *keyed.cell(window, slot) = cells[slot];
     }
 }
 
@@ -185,27 +175,27 @@ __global__ void __launch_bounds__(LS_LISTS_BLOCK)
     const int key =
         start.least + greater(start.inherited, start.finished) + (chain - start.chains_before);
     uint64_t sum = 0;
+    first += lane_index() * chained_spans;
 #pragma unroll 1
-    for (bool goes_on = true; goes_on; first += loaded_rows * LS_WARP) {
-        int64_t *cells[loaded_rows], counts[loaded_rows];
+    for (bool goes_on = true; goes_on; first += chained_spans * LS_WARP) {
+        int64_t *cells[chained_spans];
+        uint64_t counts[chained_spans], in_lane = 0, in_warp;
 #pragma unroll
-        for (int i = 0; i < loaded_rows; i++) {
-            const int64_t span = first + i * LS_WARP + lane_index();
-            const KeyWindow window = keyed.windows[lesser(span, spans - 1)];
-            goes_on = span < spans && window.least <= key;
-            cells[i] = goes_on ? cell_of(keyed, window, key - window.least) : nullptr;
+        for (int i = 0; i < chained_spans; i++) {
+            const KeyWindow window = keyed.windows[lesser(first + i, spans - 1)];
+            goes_on = (first + i < spans) & (window.least <= key);
+            cells[i] = goes_on ? keyed.cell(window, key - window.least) : keyed.table - 1;
         }
 #pragma unroll
-        for (int i = 0; i < loaded_rows; i++) {
-            counts[i] = cells[i] != nullptr ? *cells[i] : 0;
+        for (int i = 0; i < chained_spans; i++) {
+            counts[i] = in_lane += *cells[i];
         }
+        const uint64_t before = sum + sum_through_lane(in_lane, in_warp) - in_lane;
+        sum += in_warp;
 #pragma unroll
-        for (int i = 0; i < loaded_rows; i++) {
-            uint64_t in_row;
-            const uint64_t through = sum + sum_through_lane(counts[i], in_row);
-            sum += in_row;
-            if (cells[i] != nullptr) {
-                *cells[i] = static_cast<int64_t>(through);
+        for (int i = 0; i < chained_spans; i++) {
+            if (cells[i] >= keyed.table) {
+                *cells[i] = static_cast<int64_t>(before + counts[i]);
             }
         }
         goes_on = __all_sync(all_lanes, goes_on);
@@ -262,59 +252,90 @@ std::vector<KeyRange> read_ranges(Call &call, const Keyed &keyed, int64_t spans)
     return ranges;
 }
 
-void count_in_windows(Call &call, Keyed &keyed, const WindowPlan &plan) {
+// Puts the windows on the device, beside a table that is clear where no window will write.
+void place_windows(Call &call, Keyed &keyed, const WindowPlan &plan) {
     const auto spans = static_cast<int64_t>(plan.windows.size());
     auto *windows = call.scratch<KeyWindow>(spans);
-    keyed.windows = windows;
-    keyed.least = plan.least;
-    keyed.totals = plan.totals;
-    keyed.table = call.scratch<int64_t>(plan.cells);
-    keyed.sums = plan.has_amounts ? call.scratch<int64_t>(keyed.items) : nullptr;
-    const cudaStream_t stream = call.context().stream;
-    if (!call.ok() || !check(call,
-                             cudaMemcpyAsync(windows, plan.windows.data(), spans * sizeof *windows,
-                                             cudaMemcpyHostToDevice, stream),
-                             "counting by key")) {
+    auto *zero = call.scratch<int64_t>(1 + plan.cells);
+    if (!call.ok()) {
         return;
     }
+    keyed.windows = windows;
+    keyed.table = zero + 1;
+    keyed.least = plan.least;
+    keyed.totals = plan.totals;
     int64_t covered = 0;
     for (const KeyWindow &window : plan.windows) {
         covered += window.finished;
     }
-    if (covered < plan.totals) {
-        check(call, cudaMemsetAsync(keyed.table, 0, plan.totals * sizeof(int64_t), stream),
-              "counting by key");
-    }
-    const Kernel count(call, plan.has_amounts ? count_keys<true> : count_keys<false>,
-                       LS_LISTS_BLOCK, shared_slots * sizeof(int64_t) / LS_WARP);
-    count.launch(call, divide_up(spans, count.warps()), keyed);
-    if (plan.chains > 0) {
-        const Kernel sum(call, sum_chains, LS_LISTS_BLOCK);
-        sum.launch(call, divide_up(plan.chains, sum.warps()), keyed, spans,
-                   static_cast<int>(plan.chains));
+    const int64_t cleared = 1 + (covered < plan.totals ? plan.totals : 0);
+    const cudaStream_t stream = call.context().stream;
+    check(call,
+          cudaMemcpyAsync(windows, plan.windows.data(), spans * sizeof *windows,
+                          cudaMemcpyHostToDevice, stream),
+          "counting by key");
+    check(call, cudaMemsetAsync(zero, 0, cleared * sizeof *zero, stream), "counting by key");
+}
+
+void launch_chains(Call &call, const Keyed &keyed, int64_t spans, int64_t chains) {
+    if (chains > 0) {
+        const Kernel kernel(call, sum_chains, LS_LISTS_BLOCK);
+        kernel.launch(call, divide_up(chains, kernel.warps()), keyed, spans,
+                      static_cast<int>(chains));
     }
 }
 
+// Gives each warp of the device about one span. Returns how many there are.
+int64_t divide_into_spans(Call &call, Keyed &keyed) {
+    const int64_t warps = resident_threads(call) / LS_WARP;
+    keyed.span_bits = least_span_bits;
+    while (keyed.span_bits < count_bits && warps << keyed.span_bits < keyed.items) {
+        keyed.span_bits++;
+    }
+    return divide_up(keyed.items, 1 << keyed.span_bits);
+}
+
 } // namespace
+
+bool *Keyed::expect_few(Call &call) {
+    if (!call.ok() || items <= 0) {
+        return nullptr;
+    }
+    const int64_t spans = divide_into_spans(call, *this);
+    place_windows(call, *this, plan_windows(std::vector<KeyRange>(spans, {0, few_keys - 1, 0})));
+    return call.zeros<bool>(1);
+}
+
+bool Keyed::were_few(Call &call, const bool *others) {
+    if (call.read(others)) {
+        return false;
+    }
+    const int64_t spans = divide_up(items, 1 << span_bits);
+    launch_chains(call, *this, spans, spans > 1 ? few_keys : 0);
+    return true;
+}
 
 void Keyed::sum(Call &call) {
     if (!call.ok() || items <= 0) {
         return;
     }
-    const int64_t warps = resident_threads(call) / LS_WARP;
-    for (span_bits = least_span_bits; span_bits < count_bits && warps << span_bits < items;) {
-        span_bits++;
-    }
-    const std::vector<KeyRange> ranges = read_ranges(call, *this, divide_up(items, 1 << span_bits));
+    const int64_t spans = divide_into_spans(call, *this);
+    const std::vector<KeyRange> ranges = read_ranges(call, *this, spans);
     if (!call.ok()) {
         return;
     }
     const WindowPlan plan = plan_windows(ranges);
-    if (plan.fits && plan.cells <= cells_per_item * items + shared_slots &&
-        plan.chains <= items / items_per_chain + shared_slots) {
-        count_in_windows(call, *this, plan);
+    if (plan.fits && plan.cells <= cells_per_item * items + few_keys &&
+        plan.chains <= items / items_per_chain + few_keys) {
+        place_windows(call, *this, plan);
+        sums = plan.has_amounts ? call.scratch<int64_t>(items) : nullptr;
+        const Kernel kernel(call, plan.has_amounts ? count_keys<true> : count_keys<false>,
+                            LS_LISTS_BLOCK, few_keys * sizeof(int64_t) / LS_WARP);
+        kernel.launch(call, divide_up(spans, kernel.warps()), *this);
+        launch_chains(call, *this, spans, plan.chains);
         return;
     }
+    leave_no_windows(call);
     sums = call.scratch<int64_t>(items);
     last = call.scratch<bool>(items);
     map(call, items, Decode{*this});

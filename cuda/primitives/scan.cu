@@ -26,38 +26,26 @@ struct Overwrite {
     }
 };
 
-struct PackMarks {
+// The items and the sink of a scan that fills the tallies.
+struct FillTallies {
     const bool *marks;
-    int64_t n;
     Tally *tallies;
 
-    __device__ void operator()(int64_t k) const {
+    __device__ uint32_t bits(int64_t k) const {
         const int64_t first = k * Tally::items;
+        const auto *both = reinterpret_cast<const uint4 *>(marks + first);
+        const uint4 a = both[0], b = both[1];
         uint32_t bits = 0;
-        if (first + Tally::items <= n) {
-            const auto *both = reinterpret_cast<const uint4 *>(marks + first);
-            const uint4 a = both[0], b = both[1];
-            for (const uint32_t four : {b.w, b.z, b.y, b.x, a.w, a.z, a.y, a.x}) {
-                bits = bits << 4 | four * 0x01020408 >> 24; // the bytes' low bits, side by side
-            }
-        } else {
-            for (int i = 0; first + i < n; i++) {
-                bits |= uint32_t{marks[first + i]} << i;
-            }
+        for (const uint32_t four : {b.w, b.z, b.y, b.x, a.w, a.z, a.y, a.x}) {
+            bits = bits << 4 | four * 0x01020408 >> 24; // the bytes' low bits, side by side
         }
-        tallies[k] = {0, bits};
+        return bits;
     }
-};
-
-// The items and the sink of the scan of the tallies.
-struct SumTallies {
-    Tally *tallies;
-
     __device__ int64_t operator()(int64_t k) const {
-        return __popc(tallies[k].bits);
+        return __popc(bits(k));
     }
-    __device__ Held<int64_t> ls_hold(int64_t k, int64_t before) const {
-        return held(&tallies[k].before, 0, before);
+    __device__ Held<Tally> ls_hold(int64_t k, int64_t before) const {
+        return held(tallies, k, {before, bits(k)});
     }
     __device__ void operator()(int64_t k, int64_t before) const {
         ls_hold(k, before).make();
@@ -92,10 +80,15 @@ void scan_in_place(Call &call, int64_t *values, int64_t n) {
     }
 }
 
-void tally_marks(Call &call, const bool *marks, int64_t n, Tally *tallies) {
-    const int64_t count = n / Tally::items + 1;
-    map(call, count, PackMarks{marks, n, tallies});
-    scan(call, count, SumTallies{tallies}, SumTallies{tallies}, call.scratch<int64_t>(1));
+void tally_marks(Call &call, bool *marks, int64_t n, Tally *tallies) {
+    const int64_t count = Tally::needed(n);
+    if (call.ok()) {
+        detail::check(
+            call, cudaMemsetAsync(marks + n, 0, count * Tally::items - n, call.context().stream),
+            "counting");
+    }
+    const FillTallies fill = {marks, tallies};
+    scan(call, count, fill, fill, call.scratch<int64_t>(1));
 }
 
 void keyed_scan(Call &call, int64_t n, const int64_t *keys, const int64_t *amounts, int64_t *before,

@@ -215,17 +215,25 @@ void test_updates(const Ints &keys, std::vector<T> cells, const std::vector<V> &
     EXPECT(array.holds(cells));
 }
 
-struct CountByKey {
+struct RecordKeys {
     ls::Keyed keyed;
     const int64_t *keys, *amounts;
-    int64_t *before; // null while recording
+
+    LS_FN ls::Keyed::Record ls_hold(int64_t k) const {
+        return keyed.record(k, keys[k], amounts[k]);
+    }
+    LS_FN void operator()(int64_t k) const {
+        ls_hold(k).make();
+    }
+};
+
+struct ReadKeyed {
+    ls::Keyed keyed;
+    const int64_t *keys;
+    int64_t *before;
 
     LS_FN void operator()(int64_t k) const {
-        if (before == nullptr) {
-            keyed.record(k, keys[k], amounts[k]).make();
-        } else if (keys[k] != -1) {
-            before[k] = keyed.before(k);
-        }
+        before[k] = keys[k] != -1 ? keyed.before(k) : 0;
     }
 };
 
@@ -244,9 +252,8 @@ inline void test_keyed_counter(const Ints &keys, Ints amounts, bool far = false)
     ls::Call call(context);
     ls::Keyed keyed{};
     keyed.reserve(call, n, false);
-    ls::map(call, n, CountByKey{keyed, on_keys, on_amounts, nullptr});
-    keyed.sum(call);
-    ls::map(call, n, CountByKey{keyed, on_keys, on_amounts, before});
+    keyed.sum(call, n, RecordKeys{keyed, on_keys, on_amounts});
+    ls::map(call, n, ReadKeyed{keyed, on_keys, before});
     EXPECT(before.holds(expected));
     if (!far) {
         ls::commit<int64_t>(call, keyed, counters);
@@ -266,7 +273,7 @@ inline void test_keyed_counters(const Ints &keys) {
     const Ints leaping = risen([](int64_t k) { return k / 700 % 3 == 1 ? -1 : k / 90 * 140; });
     test_keyed_counter(keys, units);
     test_keyed_counter(keys, any);
-    test_keyed_counter(risen([](int64_t k) { return 3 + k / 100; }), units);
+    test_keyed_counter(risen([](int64_t k) { return 250 + k / 100; }), units);
     test_keyed_counter(leaping, n % 2 == 0 ? units : any);
     test_keyed_counter(risen([](int64_t) { return (1 << 30) - 5; }), units, true);
 }

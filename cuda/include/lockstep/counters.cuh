@@ -13,11 +13,16 @@ inline namespace LS_BACK_END {
 struct alignas(16) Tally {
     static constexpr int items = 32;
     int64_t before;
-    uint32_t bits;
+    uint64_t bits;
+
+    // For n items, and the position after them.
+    static int64_t needed(int64_t n) {
+        return n / items + 1;
+    }
 };
 
-// Fills the tallies of n marks, which are scratch memory, and of the position after them.
-void tally_marks(Call &call, const bool *marks, int64_t n, Tally *tallies);
+// `marks` is scratch memory, with room for another tally's worth after its n.
+void tally_marks(Call &call, bool *marks, int64_t n, Tally *tallies);
 
 namespace detail {
 
@@ -58,10 +63,11 @@ struct Counter {
     template <class F>
     void count_lists(Call &call, int64_t items, int64_t lists, const F &f, bool is_cut) {
         using Amount = detail::AmountOf<F>;
-        Amount *amounts = is_cut ? call.zeros<Amount>(items + 1) : call.scratch<Amount>(items + 1);
+        const int64_t room = items < 0 ? items : add<int64_t>(items, Tally::items);
+        Amount *amounts = is_cut ? call.zeros<Amount>(room) : call.scratch<Amount>(room);
         expand(call, lists, detail::SaveAmounts<F>{f, amounts});
         if constexpr (std::is_same_v<Amount, bool>) {
-            tallies = call.scratch<Tally>(items / Tally::items + 1);
+            tallies = call.scratch<Tally>(Tally::needed(items));
             tally_marks(call, amounts, items, tallies);
         } else {
             before = amounts;
@@ -77,7 +83,8 @@ struct Counter {
     }
     LS_FN int64_t marks_before(uint64_t flat) const {
         const Tally tally = tallies[flat / Tally::items];
-        const uint32_t earlier = tally.bits & ((1U << flat % Tally::items) - 1);
+        const uint32_t earlier =
+            static_cast<uint32_t>(tally.bits) & ((1U << flat % Tally::items) - 1);
 #ifdef __CUDA_ARCH__
         return tally.before + __popc(earlier);
 #else

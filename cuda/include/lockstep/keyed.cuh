@@ -9,6 +9,10 @@
 #include "lockstep/primitives/held.h"
 #include "lockstep/scalar.cuh"
 
+#ifdef __CUDACC__
+#include "lockstep/primitives/count_keys.cuh"
+#endif
+
 namespace ls {
 inline namespace LS_BACK_END {
 namespace detail {
@@ -43,11 +47,11 @@ struct Keyed {
     int64_t *keys, *amounts;
 
     int64_t *sums; // before each item: in all, or within its span, or null if the codes have that
-    bool *last;    // after a sort, of the items with its key
+    bool *last;    // whether an item is the last with its key; only after a sort
 
-    const detail::KeyWindow *windows; // null after a sort
+    const detail::KeyWindow *windows; // after a sort, one that is empty
     int span_bits;
-    int64_t *table; // starts with the totals of the keys from `least` on
+    int64_t *table; // starts with the totals of the keys from `least` on, and follows a 0
     int64_t least, totals;
 
     struct Record : PlainPart<Record> {
@@ -88,17 +92,34 @@ struct Keyed {
     }
     // Waits for the range of the keys.
     void sum(Call &call);
+    // The same after `reserve`, for a flat loop, in place of a map in which `f` records each item.
+    template <class F> void sum(Call &call, int64_t n, const F &f);
 
+    // Has `before` read the sums alone.
+    void leave_no_windows(Call &call) {
+        windows = call.zeros<detail::KeyWindow>(1);
+        span_bits = 63;
+        table = call.zeros<int64_t>(1);
+        table += call.ok() ? 1 : 0;
+    }
+    // The two ends of counting keys that are expected to be few. The second waits.
+    bool *expect_few(Call &call);
+    bool were_few(Call &call, const bool *others);
+
+    // The last window that has a key counts it among the totals. The others' cells follow those.
+    LS_FN int64_t *cell(const detail::KeyWindow &window, int slot) const {
+        return table + (slot < window.finished
+                            ? window.least - least + slot
+                            : window.earlier + window.inherited + (slot - window.finished));
+    }
     LS_FN int64_t before(int64_t flat) const {
         using namespace detail;
-        if (windows == nullptr) {
-            return sums[flat];
-        }
+        // With a branch here, each item's loads would wait for those of the one before.
         const uint32_t code = codes[flat];
         const KeyWindow &window = windows[flat >> span_bits];
         const int slot = static_cast<int>(code >> count_bits);
         const int64_t in_span = sums != nullptr ? sums[flat] : code % (1U << count_bits);
-        return add(in_span, slot < window.inherited ? table[window.earlier + slot] : 0);
+        return add(in_span, table[slot < window.inherited ? window.earlier + slot : -1]);
     }
 };
 
@@ -124,7 +145,7 @@ template <class T> struct Commit {
     T *array;
 
     LS_FN Held<T> ls_hold(int64_t k) const {
-        const bool is_sorted = keyed.windows == nullptr;
+        const bool is_sorted = keyed.last != nullptr;
         const int64_t total = !is_sorted      ? keyed.table[k]
                               : keyed.last[k] ? add(keyed.sums[k], keyed.amounts[k])
                                               : 0;
@@ -140,11 +161,84 @@ template <class T> struct Commit {
     }
 };
 
+#ifdef __CUDACC__
+// Records and counts at once. A warp gives up at a key that is not one of the few, or an amount
+// other than 0 and 1, and says so in `others`.
+template <class F>
+__global__ void __launch_bounds__(LS_LISTS_BLOCK, counting_blocks)
+    count_few_keys(const Keyed keyed, const F f, bool *others) {
+    constexpr int rows = counted_rows;
+    const KeySpan span(keyed.items, keyed.span_bits);
+    if (span.count == 0) {
+        return;
+    }
+    unsigned *cells = shared_memory<unsigned>() + warp_index() * few_keys;
+    const int lane = lane_index();
+#pragma unroll 1
+    for (int slot = lane; slot < few_keys; slot += LS_WARP) {
+        cells[slot] = 0;
+    }
+    __syncwarp();
+#pragma unroll 1
+    for (int at = lane; at - lane < span.count; at += rows * LS_WARP) {
+        int slots[rows];
+        unsigned counts[rows];
+        uint64_t keys = 0, amounts = 0;
+#pragma unroll
+        for (int i = 0; i < rows; i++) {
+            // Past the end this takes the last item again, and drops it.
+            const int k = at + i * LS_WARP;
+            const Keyed::Record record = f.ls_hold(span.first + lesser(k, span.count - 1));
+            keys |= record.key == -1 ? record.amount * few_keys : record.key;
+            amounts |= record.amount;
+            slots[i] = k < span.count ? static_cast<int>(record.key) : -1;
+            counts[i] = static_cast<unsigned>(record.amount);
+        }
+        if (__any_sync(all_lanes, keys >= few_keys || amounts > 1)) {
+            *others = true;
+            return;
+        }
+        const int window =
+            static_cast<int>(bits_in_warp(static_cast<unsigned>(keys)) % few_keys) + 1;
+        count_rows(slots, counts, window, [&](int slot) { return cells + slot; });
+#pragma unroll
+        for (int i = 0; i < rows; i++) {
+            if (const int k = at + i * LS_WARP; k < span.count) {
+                keyed.codes[span.first + k] = greater(slots[i], 0) << count_bits | counts[i];
+            }
+        }
+    }
+    const KeyWindow window = keyed.windows[span.number];
+#pragma unroll 1
+    for (int slot = lane; slot < few_keys; slot += LS_WARP) {
+        *keyed.cell(window, slot) = cells[slot];
+    }
+}
+#endif
+
 } // namespace detail
 
+template <class F> void Keyed::sum(Call &call, int64_t n, const F &f) {
+#ifdef __CUDACC__
+    using namespace detail;
+    if constexpr (!std::is_void_v<HeldBy<F, int64_t>>) {
+        if (bool *others = expect_few(call)) {
+            const Kernel kernel(call, count_few_keys<F>, LS_LISTS_BLOCK,
+                                few_keys * sizeof(unsigned) / LS_WARP);
+            kernel.launch(call, divide_up(divide_up(n, 1 << span_bits), kernel.warps()), *this, f,
+                          others);
+            if (were_few(call, others)) {
+                return;
+            }
+        }
+    }
+#endif
+    map(call, n, f);
+    sum(call);
+}
+
 template <class T> void commit(Call &call, const Keyed &keyed, T *array) {
-    map(call, keyed.windows == nullptr ? keyed.items : keyed.totals,
-        detail::Commit<T>{keyed, array});
+    map(call, keyed.last != nullptr ? keyed.items : keyed.totals, detail::Commit<T>{keyed, array});
 }
 
 } // namespace LS_BACK_END

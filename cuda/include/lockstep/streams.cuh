@@ -9,6 +9,7 @@ inline namespace LS_BACK_END {
 
 // Stops the pass at the first iteration that fails a check. Collecting the failure waits.
 template <class F> struct Gate {
+    static constexpr int ls_input_bytes = detail::input_bytes<F>;
     Outer<F> check;
     Failure *result;
 
@@ -28,6 +29,7 @@ template <class F> Gate<F> gate(Call &call, const F &check) {
 }
 
 struct NoGate {
+    static constexpr int ls_input_bytes = 0;
     LS_FN bool stops(int64_t) const {
         return false;
     }
@@ -54,11 +56,16 @@ struct UnitStep {
 
 namespace detail {
 
+// A check and an amount mostly load the same.
+template <class A, class B>
+constexpr int wider_input = input_bytes<A> < input_bytes<B> ? input_bytes<B> : input_bytes<A>;
+
 template <class Amount>
 using StepOf =
     std::conditional_t<std::is_same_v<decltype(std::declval<Amount>()(0)), bool>, UnitStep, Step>;
 
 template <class G, class Amount> struct GatedSteps {
+    static constexpr int ls_input_bytes = wider_input<G, Amount>;
     G gate;
     Amount amount;
 
@@ -69,6 +76,7 @@ template <class G, class Amount> struct GatedSteps {
 };
 
 template <class F, class A> struct GatedSteps<Gate<F>, Outer<A>> {
+    static constexpr int ls_input_bytes = wider_input<F, A>;
     Gate<F> gate;
     Outer<A> amount;
 
@@ -91,6 +99,7 @@ template <class G> struct FinishStream {
 };
 
 struct NoAmount {
+    static constexpr int ls_input_bytes = 0;
     LS_FN bool operator()(int64_t) const {
         return false;
     }
@@ -119,18 +128,19 @@ template <class A> LS_FN auto amount_with(const A &amount, int64_t k, Remembered
     return amount(k);
 }
 
-template <class A>
-LS_FN auto amount_with(const Outer<A> &amount, int64_t k, Remembered &memory) {
+template <class A> LS_FN auto amount_with(const Outer<A> &amount, int64_t k, Remembered &memory) {
     return amount.f.item(state_with(amount, memory), k);
 }
 
 template <class Amount>
-LS_FN StepOf<Amount> remembering(const GatedSteps<NoGate, Amount> &steps, int64_t k, Remembered &memory) {
+LS_FN StepOf<Amount> remembering(const GatedSteps<NoGate, Amount> &steps, int64_t k,
+                                 Remembered &memory) {
     return {amount_with(steps.amount, k, memory), false};
 }
 
 template <class F, class Amount>
-LS_FN StepOf<Amount> remembering(const GatedSteps<Gate<F>, Amount> &steps, int64_t k, Remembered &memory) {
+LS_FN StepOf<Amount> remembering(const GatedSteps<Gate<F>, Amount> &steps, int64_t k,
+                                 Remembered &memory) {
     const Outer<F> &check = steps.gate.check;
     const bool stops = check.f.item(state_with(check, memory), k, nullptr);
     return {stops ? false : amount_with(steps.amount, k, memory), stops};

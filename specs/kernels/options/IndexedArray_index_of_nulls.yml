@@ -24,9 +24,10 @@ given: |
 definition: |
   found = 0
   for b in range(outlength):
+      start = starts[b]
       for i in range(offsets[b], offsets[b + 1]):
           if fromindex[i] < 0:
-              toindex[found] = i - starts[b]
+              toindex[found] = i - start
               found += 1
 ensures: |
   seen = 0

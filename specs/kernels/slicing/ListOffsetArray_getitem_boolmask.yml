@@ -28,9 +28,10 @@ definition: |
   kept = 0
   tooffsets[0] = 0
   for i in range(length):
-      for j in range(fromoffsets[i], fromoffsets[i + 1]):
+      first = fromoffsets[i]
+      for j in range(first, fromoffsets[i + 1]):
           if mask[j] != 0:
-              tocarry[kept] = j - fromoffsets[i]
+              tocarry[kept] = j - first
               kept += 1
       tooffsets[i + 1] = kept
 ensures: |

@@ -48,7 +48,6 @@ struct alignas(32) TileStatus {
 // In nanoseconds. Asking too early or too often only slows the statuses that are awaited.
 constexpr int first_pause = 800;
 constexpr int later_pause = 300;
-constexpr int looked_rows = 1; // of statuses, read at once
 
 // For a whole warp: the running sum before this block's tile, or word of a stop. Blocks start in
 // the order of their numbers, so those that it waits for are running.
@@ -58,28 +57,19 @@ __device__ __forceinline__ TileReport look_back(const TileStatus *statuses) {
     Known nearest = Known::own_sum;
 #pragma unroll 1
     for (int tile = static_cast<int>(blockIdx.x) - 1 - lane_index(); nearest == Known::own_sum;
-         tile -= looked_rows * LS_WARP) {
-        TileReport reports[looked_rows];
-#pragma unroll
-        for (int i = 0; i < looked_rows; i++) {
-            const int own = tile - i * LS_WARP;
-            reports[i] = own >= 0 ? statuses[own].read() : TileReport{Known::running_sum, 0};
-        }
-#pragma unroll
-        for (int i = 0; i < looked_rows && nearest == Known::own_sum; i++) {
-            TileReport &report = reports[i];
-            while (__any_sync(all_lanes, report.known == Known::nothing)) {
-                __nanosleep(later_pause);
-                if (report.known == Known::nothing) {
-                    report = statuses[tile - i * LS_WARP].read();
-                }
+         tile -= LS_WARP) {
+        TileReport report = tile >= 0 ? statuses[tile].read() : TileReport{Known::running_sum, 0};
+        while (__any_sync(all_lanes, report.known == Known::nothing)) {
+            __nanosleep(later_pause);
+            if (report.known == Known::nothing) {
+                report = statuses[tile].read();
             }
-            const unsigned ends = __ballot_sync(all_lanes, report.known != Known::own_sum);
-            const int last = ends != 0 ? __ffs(ends) - 1 : LS_WARP - 1;
-            sum += lane_index() <= last ? report.sum : 0;
-            nearest = static_cast<Known>(
-                __shfl_sync(all_lanes, static_cast<unsigned>(report.known), last));
         }
+        const unsigned ends = __ballot_sync(all_lanes, report.known != Known::own_sum);
+        const int last = ends != 0 ? __ffs(ends) - 1 : LS_WARP - 1;
+        sum += lane_index() <= last ? report.sum : 0;
+        nearest =
+            static_cast<Known>(__shfl_sync(all_lanes, static_cast<unsigned>(report.known), last));
     }
     __shared__ cub::WarpReduce<uint64_t>::TempStorage storage;
     return {nearest, __shfl_sync(all_lanes, cub::WarpReduce<uint64_t>(storage).Sum(sum), 0)};

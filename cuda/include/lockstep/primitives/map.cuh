@@ -44,12 +44,15 @@ __device__ __forceinline__ void store_words(uint8_t *to, uint64_t word) {
     if (lane < sizeof word) {
         const bool starts = lane + late < sizeof word;
         uint8_t *row = to - lane * sizeof word;
-        row[lane + (starts ? 0 : (LS_WARP - 1) * sizeof word)] = (starts ? first : last) >> 8 * lane;
+        row[lane + (starts ? 0 : (LS_WARP - 1) * sizeof word)] =
+            (starts ? first : last) >> 8 * lane;
     }
 }
 
-// Where an item stores one byte, each lane takes eight neighbours, whose bytes most often make a word.
-template <int rows, class F> __device__ __forceinline__ void map_bytes_from(int64_t first, const F &f) {
+// Where an item stores one byte, each lane takes eight neighbours, whose bytes most often make a
+// word.
+template <int rows, class F>
+__device__ __forceinline__ void map_bytes_from(int64_t first, const F &f) {
     constexpr int group = sizeof(uint64_t);
     const int64_t mine = first + lane_index() * group;
     uint8_t *origins[rows]; // where item 0 would store, if all stores were in step with this one

@@ -3,20 +3,23 @@
 #ifndef LOCKSTEP_PRIMITIVES_REDUCE_CUH
 #define LOCKSTEP_PRIMITIVES_REDUCE_CUH
 
+#include "lockstep/primitives/held.h"
 #include "lockstep/primitives/join.cuh"
 
 namespace ls {
 inline namespace LS_BACK_END {
 namespace detail {
 
-constexpr int reduce_loads = LS_REDUCE_TILE / LS_BLOCK;
+// Bytes need more loads in flight to keep memory busy.
+template <class F>
+constexpr int reduce_loads = LS_REDUCE_TILE / LS_BLOCK *(input_bytes<F> == 1 ? 2 : 1);
 
 template <class Op, class F, class Sink>
 __global__ void __launch_bounds__(LS_BLOCK)
     fold_tiles(int64_t n, const F f, const Sink sink, Counters *counters,
                typename Op::Value *carries) {
-    constexpr int per_warp = reduce_loads * LS_WARP;
-    const int stride = static_cast<int>(gridDim.x * blockDim.x) * reduce_loads;
+    constexpr int per_warp = reduce_loads<F> * LS_WARP;
+    const int stride = static_cast<int>(gridDim.x * blockDim.x) * reduce_loads<F>;
     typename Op::Value value = Op::identity();
     int64_t k = (blockIdx.x * warps_in_block() + warp_index()) * per_warp + lane_index();
 #pragma unroll 1
@@ -52,7 +55,7 @@ void reduce(Call &call, int64_t n, const F &f, const Sink &sink) {
     } else if (call.ok()) {
         const Kernel kernel(call, fold_tiles<Op, F, Sink>, LS_BLOCK);
         const int64_t blocks = lesser<int64_t>(
-            divide_up(greater<int64_t>(n, 1), kernel.threads * reduce_loads), kernel.resident);
+            divide_up(greater<int64_t>(n, 1), kernel.threads * reduce_loads<F>), kernel.resident);
         Temporaries temporaries(call);
         auto *carries = temporaries.take<typename Op::Value>(carries_per_worker * blocks);
         kernel.launch(call, blocks, n, f, sink, counters(call), carries);

@@ -1,6 +1,6 @@
 // The scans on CUDA, in one launch. A block's tile is a span for each of its warps. They sum their
 // spans, the block looks back for what precedes it, and they go through the spans again with the
-// sink. Nothing is kept in between but what the caches keep, so a tile may have any size.
+// sink. A span that is short, or has a stop, goes row by row.
 #ifndef LOCKSTEP_PRIMITIVES_SCAN_CUH
 #define LOCKSTEP_PRIMITIVES_SCAN_CUH
 
@@ -18,6 +18,18 @@ namespace detail {
 constexpr int summed_rows = 8;
 constexpr int summed_list_rows = 4;
 constexpr int delivered_rows = 4;
+
+// Looking back gets through only so many tiles a second, so narrow inputs need more rows in a tile.
+// They wait in registers, beside the amounts. Bytes come in several batches, and are loaded again.
+template <class F, class Sink> struct ScanShape {
+    using Stores = HeldBy<Sink, int64_t, int64_t>;
+    static constexpr int bytes = std::is_void_v<Stores> ? 16 : input_bytes<F>;
+    static constexpr int batches = bytes <= 2 ? 4 : 1;
+    static constexpr bool is_light =
+        bytes <= 8 && !std::is_same_v<decltype(std::declval<F>()(0)), Step>;
+    static constexpr int rows = batches == 1 && is_light ? 2 * summed_rows : summed_rows;
+    static constexpr int span = batches * rows * LS_WARP;
+};
 
 struct ScanPass {
     int64_t n;
@@ -40,7 +52,8 @@ template <class Sink, class F> LS_FN const Sink &beside(const Sink &sink, const 
 template <class F> LS_FN auto remembering(const F &f, int64_t k, Remembered &) {
     return f(k);
 }
-template <class Sink> LS_FN auto recalling(const Sink &sink, int64_t k, int64_t before, Remembered &) {
+template <class Sink>
+LS_FN auto recalling(const Sink &sink, int64_t k, int64_t before, Remembered &) {
     return sink.ls_hold(k, before);
 }
 
@@ -108,6 +121,15 @@ static __device__ __noinline__ TileReport place_span(TileStatus *statuses, uint6
     return of_warp[warp_index()];
 }
 
+template <int rows, class F, class Own>
+__device__ __forceinline__ void take_rows(const F &f, int64_t first, Own (&steps)[rows],
+                                          Remembered (&memories)[rows]) {
+#pragma unroll
+    for (int i = 0; i < rows; i++) {
+        steps[i] = remembering(f, first + lane_index() + i * LS_WARP, memories[i]);
+    }
+}
+
 // The steps of one warp, while it sums them.
 template <class F> struct OwnSteps {
     using Own = decltype(std::declval<F>()(0));
@@ -125,12 +147,14 @@ template <class F> struct OwnSteps {
           stop(count) {}
 
     // Takes whole rows, unless one of their steps stops.
-    template <int rows> __device__ __forceinline__ bool add_rows(const F &f, Own (&steps)[rows], Remembered (&memories)[rows]) {
+    template <int rows>
+    __device__ __forceinline__ bool add_rows(const F &f, Own (&steps)[rows],
+                                             Remembered (&memories)[rows]) {
+        take_rows(f, first + at, steps, memories);
         Sum in_rows = 0;
         bool stops = false;
 #pragma unroll
         for (int i = 0; i < rows; i++) {
-            steps[i] = remembering(f, first + at + lane_index() + i * LS_WARP, memories[i]);
             in_rows += steps[i].amount;
             stops |= steps[i].stops;
         }
@@ -181,39 +205,67 @@ __device__ __forceinline__ int64_t scan_row(Span &span, const F &f, int at, bool
     return span.advance((has_step ? f(span.first + at) : decltype(f(0)){}).amount);
 }
 
+// For a whole warp: gives the sink whole rows from `first` on.
+template <int rows, class Sink, class Own>
+__device__ __forceinline__ void deliver_rows(Span &span, const Sink &sink, int64_t first,
+                                             Own (&steps)[rows], Remembered (&memories)[rows]) {
+    using Stores = HeldBy<Sink, int64_t, int64_t>;
+    const int64_t k = first + lane_index();
+    if constexpr (std::is_void_v<Stores>) {
+#pragma unroll 1
+        for (int row = 0; row < rows; row++) {
+            sink(k + row * LS_WARP, span.advance(steps[0].amount));
+#pragma unroll
+            for (int i = 1; i < rows; i++) {
+                steps[i - 1] = steps[i]; // since registers have no subscripts
+            }
+        }
+    } else {
+#pragma unroll
+        for (int row = 0; row < rows; row += delivered_rows) {
+            Stores stores[delivered_rows];
+#pragma unroll
+            for (int i = row; i < row + delivered_rows; i++) {
+                stores[i - row] =
+                    recalling(sink, k + i * LS_WARP, span.advance(steps[i].amount), memories[i]);
+            }
+#pragma unroll
+            for (const Stores &each : stores) {
+                make_stores(each);
+            }
+        }
+    }
+}
+
 template <class F, class Sink, class Finish>
 __global__ void __launch_bounds__(LS_SCAN_BLOCK)
     scan_kernel(const ScanPass pass, const F f, const Sink sink, const Finish finish) {
-    using Stores = HeldBy<Sink, int64_t, int64_t>;
-    constexpr int rows = summed_rows;
+    using Shape = ScanShape<F, Sink>;
+    using Own = typename OwnSteps<F>::Own;
+    constexpr int rows = Shape::rows, batch = rows * LS_WARP;
     const int lane = lane_index();
-    OwnSteps<F> own(pass.n, rows * LS_WARP);
     Span span;
     int at = 0;
-    if (int64_t{blockIdx.x + 1} * blockDim.x * rows > pass.n) {
+    if constexpr (Shape::batches > 1) {
+        span = scan_steps<rows>(pass, f);
+#pragma unroll 1
+        for (; at + batch <= span.count; at += batch) {
+            Own steps[rows];
+            Remembered memories[rows];
+            take_rows(f, span.first + at, steps, memories);
+            deliver_rows(span, sink, span.first + at, steps, memories);
+        }
+    } else if (OwnSteps<F> own(pass.n, batch);
+               int64_t{blockIdx.x + 1} * blockDim.x * rows > pass.n) {
         span = own.place(pass, f);
     } else {
-        typename OwnSteps<F>::Own steps[rows];
+        Own steps[rows];
         Remembered memories[rows];
         own.add_rows(f, steps, memories);
         span = own.place(pass, f);
-        if constexpr (!std::is_void_v<Stores>) {
-            if (span.count == rows * LS_WARP) {
-#pragma unroll
-                for (int row = 0; row < rows; row += delivered_rows) {
-                    Stores stores[delivered_rows];
-#pragma unroll
-                    for (int i = 0; i < delivered_rows; i++) {
-                        stores[i] = recalling(sink, own.first + lane + (row + i) * LS_WARP,
-                                                 span.advance(steps[row + i].amount), memories[row + i]);
-                    }
-#pragma unroll
-                    for (const Stores &each : stores) {
-                        make_stores(each);
-                    }
-                }
-                at = span.count;
-            }
+        if (span.count == batch) {
+            deliver_rows(span, sink, own.first, steps, memories);
+            at = batch;
         }
     }
 #pragma unroll 1
@@ -237,7 +289,7 @@ void scan_until(Call &call, int64_t n, const F &f, const Sink &sink, const Finis
     }
     Temporaries temporaries(call);
     const Kernel kernel(call, scan_kernel<F, Sink, Finish>, LS_SCAN_BLOCK);
-    const ScanPass pass = plan_scan(call, temporaries, kernel, n, summed_rows * LS_WARP);
+    const ScanPass pass = plan_scan(call, temporaries, kernel, n, ScanShape<F, Sink>::span);
     kernel.launch(call, pass.tiles, pass, f, sink, finish);
 }
 

@@ -1,0 +1,16 @@
+/* What the items of an outer loop load, which decides how a primitive goes through them. */
+#ifndef LOCKSTEP_CUDA_EMIT_INPUTS_H
+#define LOCKSTEP_CUDA_EMIT_INPUTS_H
+
+#include "cuda/emit/emitter.h"
+
+/* One element of each array that an item of the stage in hand loads. It is large if the item has a
+ * loop. */
+int input_bytes(const Emitter *emitter);
+/* Whether the stage runs in the scan of an outer loop, so that its State can point to an
+ * ls::Remembered. */
+bool remembers_inputs(const Stage *stage);
+/* The place there of an element that the step in hand loads unguarded, or -1. */
+int remembered_slot(const Emitter *emitter, const Expr *element);
+
+#endif

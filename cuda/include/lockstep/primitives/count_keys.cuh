@@ -1,0 +1,81 @@
+// How a warp counts its span of a keyed counter's items, on CUDA.
+#ifndef LOCKSTEP_PRIMITIVES_COUNT_KEYS_CUH
+#define LOCKSTEP_PRIMITIVES_COUNT_KEYS_CUH
+
+#include "lockstep/primitives/warp.cuh"
+
+namespace ls {
+inline namespace LS_BACK_END {
+namespace detail {
+
+// Tuned on an H100.
+constexpr int few_key_bits = 8; // a window of so few keys is counted in shared memory
+constexpr int few_keys = 1 << few_key_bits;
+constexpr int counted_rows = 8; // whose loads are issued together
+constexpr int counting_blocks = blocks_to_fill(LS_LISTS_BLOCK) * 3 / 4;
+
+// The items of this warp.
+struct KeySpan {
+    int64_t number, first;
+    int count;
+
+    __device__ KeySpan(int64_t items, int span_bits)
+        : number(uniform(blockIdx.x * warps_in_block() + warp_index())), first(number << span_bits),
+          count(static_cast<int>(
+              lesser<int64_t>(greater<int64_t>(items - first, 0), 1 << span_bits))) {}
+};
+
+// Of `lanes`, those whose slots have the same low bits as this lane's.
+template <int bits> __device__ __forceinline__ unsigned agreeing(unsigned lanes, unsigned slot) {
+#pragma unroll
+    for (int bit = 0; bit < bits; bit++) {
+        // Written in C++, this takes twice the instructions.
+        asm volatile("{ .reg .pred set; .reg .b32 votes;\n"
+                     "and.b32 votes, %1, %2; setp.ne.u32 set, votes, 0;\n"
+                     "vote.sync.ballot.b32 votes, set, 0xffffffff;\n"
+                     "@!set not.b32 votes, votes; and.b32 %0, %0, votes; }"
+                     : "+r"(lanes)
+                     : "r"(slot), "r"(1U << bit));
+    }
+    return lanes;
+}
+
+// The lanes that count, and have this lane's slot, which is below `slots`. The hardware's match
+// takes longer the more values there are, so it serves only where there are many bits.
+__device__ __forceinline__ unsigned lanes_with(unsigned slot, bool counts, int slots) {
+    const unsigned counting = __ballot_sync(all_lanes, counts);
+    return slots <= 4          ? agreeing<2>(counting, slot)
+           : slots <= few_keys ? agreeing<few_key_bits>(counting, slot)
+                               : __match_any_sync(all_lanes, slot) & counting;
+}
+
+// For a whole warp, and rows whose items add 0 or 1: replaces each `ones` by what the span's
+// earlier items have added to its slot. A slot of -1 is none, and `cell` gives a slot's counter.
+template <int rows, class Cell>
+__device__ __forceinline__ void count_rows(const int (&slots)[rows], unsigned (&ones)[rows],
+                                           int window, const Cell &cell) {
+    const int lane = lane_index();
+    unsigned sharers[rows], earlier[rows];
+#pragma unroll
+    for (int i = 0; i < rows; i++) {
+        sharers[i] = lanes_with(slots[i], slots[i] >= 0, window);
+        const unsigned adding = sharers[i] & __ballot_sync(all_lanes, ones[i] != 0);
+        const unsigned before = __popc(adding & ((1U << lane) - 1));
+        earlier[i] = 0;
+        if (slots[i] >= 0 && sharers[i] >> lane == 1) {
+            earlier[i] = atomicAdd(cell(slots[i]), before + ones[i]);
+        }
+        ones[i] = before;
+        __syncwarp();
+    }
+#pragma unroll
+    for (int i = 0; i < rows; i++) {
+        ones[i] += __shfl_sync(all_lanes, earlier[i], 31 - __clz(sharers[i] | 1));
+    }
+}
+
+} // namespace detail
+} // namespace LS_BACK_END
+} // namespace ls
+
+#endif
