@@ -16,7 +16,7 @@ using namespace detail;
 
 // Tuned on an H100.
 constexpr int least_span_bits = 8;
-constexpr int chained_spans = 8;    // that a lane sums at once
+constexpr int chain_block = 1024;   // threads for each chain, if the chains are few and so long
 constexpr int cells_per_item = 4;   // a larger table is slower than a sort
 constexpr int items_per_chain = 16; // and so are more chains
 
@@ -160,45 +160,44 @@ __global__ void __launch_bounds__(LS_LISTS_BLOCK, counting_blocks) count_keys(co
     }
 }
 
-// A warp for each chain adds to each of its cells those before it.
-__global__ void __launch_bounds__(LS_LISTS_BLOCK)
-    sum_chains(const Keyed keyed, int64_t spans, int chains) {
-    const int chain = static_cast<int>(uniform(blockIdx.x * warps_in_block() + warp_index()));
-    if (chain >= chains) {
-        return;
-    }
-    int64_t first = 0;
+// A block for each chain adds to each of its cells those before it.
+__global__ void __launch_bounds__(chain_block) sum_chains(const Keyed keyed, int64_t spans) {
+    using Scan = cub::WarpScan<uint64_t>;
+    __shared__ Scan::TempStorage storage[chain_block / LS_WARP];
+    __shared__ uint64_t of_warp[chain_block / LS_WARP];
+    const int chain = static_cast<int>(blockIdx.x);
+    int64_t span = 0;
+#pragma unroll 1
     for (int64_t count = spans; count > 1; count -= count / 2) {
-        first += keyed.windows[first + count / 2].chains_before <= chain ? count / 2 : 0;
+        span += keyed.windows[span + count / 2].chains_before <= chain ? count / 2 : 0;
     }
-    const KeyWindow &start = keyed.windows[first];
+    const KeyWindow &start = keyed.windows[span];
     const int key =
         start.least + greater(start.inherited, start.finished) + (chain - start.chains_before);
     uint64_t sum = 0;
-    first += lane_index() * chained_spans;
 #pragma unroll 1
-    for (bool goes_on = true; goes_on; first += chained_spans * LS_WARP) {
-        int64_t *cells[chained_spans];
-        uint64_t counts[chained_spans], in_lane = 0, in_warp;
-#pragma unroll
-        for (int i = 0; i < chained_spans; i++) {
-            const KeyWindow window = keyed.windows[lesser(first + i, spans - 1)];
-            goes_on = (first + i < spans) & (window.least <= key);
-            cells[i] = goes_on ? keyed.cell(window, key - window.least) : keyed.table - 1;
+    for (span += threadIdx.x;; span += blockDim.x) {
+        const KeyWindow window = keyed.windows[lesser(span, spans - 1)];
+        const bool has_key = span < spans && window.least <= key;
+        int64_t *cell = has_key ? keyed.cell(window, key - window.least) : keyed.table - 1;
+        uint64_t through;
+        Scan(storage[warp_index()]).InclusiveSum(*cell, through);
+        if (lane_index() == LS_WARP - 1) {
+            of_warp[warp_index()] = through;
         }
-#pragma unroll
-        for (int i = 0; i < chained_spans; i++) {
-            counts[i] = in_lane += *cells[i];
+        __syncthreads();
+        through += sum;
+#pragma unroll 1
+        for (int warp = 0; warp < warps_in_block(); warp++) {
+            through += warp < warp_index() ? of_warp[warp] : 0;
+            sum += of_warp[warp];
         }
-        const uint64_t before = sum + sum_through_lane(in_lane, in_warp) - in_lane;
-        sum += in_warp;
-#pragma unroll
-        for (int i = 0; i < chained_spans; i++) {
-            if (cells[i] >= keyed.table) {
-                *cells[i] = static_cast<int64_t>(before + counts[i]);
-            }
+        if (has_key) {
+            *cell = static_cast<int64_t>(through);
         }
-        goes_on = __all_sync(all_lanes, goes_on);
+        if (__syncthreads_or(!has_key)) {
+            return;
+        }
     }
 }
 
@@ -279,9 +278,9 @@ void place_windows(Call &call, Keyed &keyed, const WindowPlan &plan) {
 
 void launch_chains(Call &call, const Keyed &keyed, int64_t spans, int64_t chains) {
     if (chains > 0) {
-        const Kernel kernel(call, sum_chains, LS_LISTS_BLOCK);
-        kernel.launch(call, divide_up(chains, kernel.warps()), keyed, spans,
-                      static_cast<int>(chains));
+        Kernel kernel(call, sum_chains, chain_block);
+        kernel.threads = chains <= few_keys && spans > LS_WARP ? kernel.threads : LS_WARP;
+        kernel.launch(call, chains, keyed, spans);
     }
 }
 

@@ -1,14 +1,10 @@
 // Sizing and launching the primitives' grids.
 #include "cuda/primitives/context.h"
-#include "lockstep/primitives/scan_expand.cuh"
+#include "lockstep/primitives/queue.cuh"
 
 #include <cinttypes>
 
 namespace ls::on_cuda::detail {
-
-// Tuned on an H100. scan_expand reads its inputs twice, and more would not stay cached.
-constexpr int most_scanned_batches = 2; // of lists
-constexpr int tiles_per_block = 4;      // the fewest that even out their ends
 
 Counters *counters(Call &call) {
     Context &context = call.context();
@@ -85,30 +81,6 @@ Batches plan_batches(Call &call, const Fit &fit, int64_t lists, int lists_per_wa
     const int blocks = fit.striding_blocks(divide_up(batches, fit.warps()));
     return {lists, static_cast<unsigned>(lists_per_warp), static_cast<unsigned>(batches),
             static_cast<unsigned>(blocks * fit.warps()), blocks};
-}
-
-ScanPass plan_scan(Call &call, Temporaries &temporaries, const Fit &fit, int64_t n, int span) {
-    const int tile = span * fit.warps();
-    constexpr int64_t most_tiles = INT32_MAX / 2;
-    const int64_t tiles = divide_up(greater<int64_t>(n, 1), tile);
-    TileStatus *statuses = nullptr;
-    if (tiles > most_tiles) {
-        call.fail("out of memory: a scan takes at most %" PRId64 " elements", most_tiles * tile);
-    } else if (tiles > 1) {
-        statuses = temporaries.take<TileStatus>(tiles);
-    }
-    if (statuses != nullptr) {
-        check(call, cudaMemsetAsync(statuses, 0, tiles * sizeof *statuses, call.context().stream),
-              "preparing a scan");
-    }
-    return {greater<int64_t>(n, 0), span, static_cast<int>(tiles), statuses};
-}
-
-int lists_per_span(const Fit &fit, int64_t lists, int lists_per_warp) {
-    const int64_t even =
-        lists / (int64_t{lists_per_warp} * fit.warps() * fit.resident * tiles_per_block);
-    return lists_per_warp *
-           static_cast<int>(lesser<int64_t>(greater<int64_t>(even, 1), most_scanned_batches));
 }
 
 Temporaries::Temporaries(Call &call) : call_(call), mark_(call.context().arena.mark()) {}

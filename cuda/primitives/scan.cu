@@ -1,4 +1,4 @@
-// The scans over arrays.
+// Sizing the tiles of a scan, and the scans over arrays.
 #include "cuda/primitives/context.h"
 #include "lockstep/counters.cuh"
 #include "lockstep/operations.cuh"
@@ -6,8 +6,14 @@
 #include "lockstep/primitives/scan_with.cuh"
 #include "lockstep/primitives/sorts.h"
 
+#include <cinttypes>
+
 namespace ls::on_cuda {
 namespace {
+
+// Tuned on an H100. scan_expand reads its inputs twice, and more would not stay cached.
+constexpr int most_scanned_batches = 2; // of lists
+constexpr int tiles_per_block = 4;      // the fewest that even out their ends
 
 struct Element {
     const int64_t *values;
@@ -73,6 +79,31 @@ struct SumWithinKeys {
 };
 
 } // namespace
+
+detail::ScanPass detail::plan_scan(Call &call, Temporaries &temporaries, const Fit &fit, int64_t n,
+                                   int span) {
+    const int tile = span * fit.warps();
+    constexpr int64_t most_tiles = INT32_MAX / 2;
+    const int64_t tiles = divide_up(greater<int64_t>(n, 1), tile);
+    TileStatus *statuses = nullptr;
+    if (tiles > most_tiles) {
+        call.fail("out of memory: a scan takes at most %" PRId64 " elements", most_tiles * tile);
+    } else if (tiles > 1) {
+        statuses = temporaries.take<TileStatus>(tiles);
+    }
+    if (statuses != nullptr) {
+        check(call, cudaMemsetAsync(statuses, 0, tiles * sizeof *statuses, call.context().stream),
+              "preparing a scan");
+    }
+    return {greater<int64_t>(n, 0), span, static_cast<int>(tiles), statuses};
+}
+
+int detail::lists_per_span(const Fit &fit, int64_t lists, int lists_per_warp) {
+    const int64_t even =
+        lists / (int64_t{lists_per_warp} * fit.warps() * fit.resident * tiles_per_block);
+    return lists_per_warp *
+           static_cast<int>(lesser<int64_t>(greater<int64_t>(even, 1), most_scanned_batches));
+}
 
 void scan_in_place(Call &call, int64_t *values, int64_t n) {
     if (call.ok()) {

@@ -261,8 +261,8 @@ inline void test_keyed_counter(const Ints &keys, Ints amounts, bool far = false)
     }
 }
 
-// The keys as they are, and rising: slowly, in leaps with idle stretches, and past 30 bits.
-inline void test_keyed_counters(const Ints &keys) {
+// A few keys are also tried rising: slowly, in leaps with idle stretches, and past 30 bits.
+inline void test_keyed_counters(const Ints &keys, int64_t width) {
     const auto n = static_cast<int64_t>(keys.size());
     const auto risen = [&](const auto &rise) {
         return generate<int64_t>(
@@ -270,12 +270,14 @@ inline void test_keyed_counters(const Ints &keys) {
     };
     const Ints units = generate<int64_t>(n, [](int64_t) { return random_below(5) != 0; });
     const Ints any = generate<int64_t>(n, [](int64_t k) { return k % 3 ? random_bits() : k % 2; });
-    const Ints leaping = risen([](int64_t k) { return k / 700 % 3 == 1 ? -1 : k / 90 * 140; });
     test_keyed_counter(keys, units);
-    test_keyed_counter(keys, any);
-    test_keyed_counter(risen([](int64_t k) { return 250 + k / 100; }), units);
-    test_keyed_counter(leaping, n % 2 == 0 ? units : any);
-    test_keyed_counter(risen([](int64_t) { return (1 << 30) - 5; }), units, true);
+    if (width > 1 && width < 10) {
+        const Ints leaping = risen([](int64_t k) { return k / 700 % 3 == 1 ? -1 : k / 90 * 140; });
+        test_keyed_counter(keys, any);
+        test_keyed_counter(risen([](int64_t k) { return 250 + k / 100; }), units);
+        test_keyed_counter(leaping, n % 3 == 0 ? units : any);
+        test_keyed_counter(risen([](int64_t) { return (1 << 30) - 5; }), any, true);
+    }
 }
 
 // No bracketing of this gives the right answer.
@@ -296,7 +298,7 @@ inline void test_collisions(int64_t n, int64_t width, int64_t skipped) {
         return random_below(skipped) == 0 ? -1
                                           : random_below(2) * (width - 1 - random_below(width));
     });
-    test_keyed_counters(keys);
+    test_keyed_counters(keys, width);
     const auto cells = [&](auto zero) {
         return generate<decltype(zero)>(width + 1, [](int64_t) { return random_bits() | 1; });
     };

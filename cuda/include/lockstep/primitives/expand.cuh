@@ -15,7 +15,7 @@ namespace detail {
 
 // Tuned on an H100.
 constexpr int expand_bytes = 16;
-constexpr int expand_least_rows = 4;
+constexpr int expand_least_rows = 2;
 constexpr int expand_most_rows = 4;
 
 template <class F> using HeldByItem = HeldBy<F, const typename F::State &, int64_t>;

@@ -70,8 +70,14 @@ template <class T> LS_FN Held<T> held(T *array, int64_t i, typename Exactly<T>::
     return one;
 }
 
+struct MakePart {
+    template <class Part> LS_FN void operator()(const Part &part) const {
+        part.make();
+    }
+};
+
 template <class Stores> LS_FN void make_stores(const Stores &stores) {
-    stores.each([](const auto &part) { part.make(); });
+    stores.each(MakePart{});
 }
 
 // The first element that a step of a scan loads from each of a few inputs. A compiler keeps no load

@@ -11,12 +11,16 @@ namespace detail {
 
 // Tuned on an H100.
 constexpr int map_bytes = 16;
-constexpr int map_least_rows = 4;
+constexpr int map_least_rows = 2;
 constexpr int map_most_rows = 16;
 
-template <class F>
-constexpr int map_rows = items_to_hold<HeldBy<F, int64_t>>(map_bytes, map_least_rows,
-                                                           map_most_rows);
+// Wide stores that wait for no load are as quick one at a time.
+template <class Stores>
+constexpr int map_rows = Stores::holding.loads || Stores::holding.updates ||
+                                 Stores::holding.bytes < 8
+                             ? items_to_hold<Stores>(map_bytes, map_least_rows, map_most_rows)
+                             : 1;
+template <> inline constexpr int map_rows<void> = 1;
 
 template <class F> __global__ void __launch_bounds__(LS_BLOCK) map_kernel(int64_t n, const F f) {
     const int64_t stride = int64_t{gridDim.x} * blockDim.x;
@@ -94,7 +98,7 @@ __device__ __forceinline__ void map_bytes_from(int64_t first, const F &f) {
 
 template <class F> __global__ void __launch_bounds__(LS_BLOCK) map_holding(int64_t n, const F f) {
     using Stores = HeldBy<F, int64_t>;
-    constexpr int rows = map_rows<F>, per_warp = rows * LS_WARP;
+    constexpr int rows = map_rows<Stores>, per_warp = rows * LS_WARP;
     const auto make = [](const auto &part) { part.make_in_block(); };
     if constexpr (Stores::holding.updates) {
         Stores{}.each([](const auto &part) { part.open_block(); });
@@ -107,17 +111,17 @@ template <class F> __global__ void __launch_bounds__(LS_BLOCK) map_holding(int64
     for (; batch < batches; batch += warps) {
         if constexpr (Stores::holding.bytes == 1) {
             map_bytes_from<rows>(batch * per_warp, f);
-            continue;
-        }
-        const int64_t k = batch * per_warp + lane_index();
-        Stores stores[rows];
+        } else {
+            const int64_t k = batch * per_warp + lane_index();
+            Stores stores[rows];
 #pragma unroll
-        for (int i = 0; i < rows; i++) {
-            stores[i] = f.ls_hold(k + i * LS_WARP);
-        }
+            for (int i = 0; i < rows; i++) {
+                stores[i] = f.ls_hold(k + i * LS_WARP);
+            }
 #pragma unroll
-        for (int i = 0; i < rows; i++) {
-            stores[i].each(make);
+            for (int i = 0; i < rows; i++) {
+                stores[i].each(make);
+            }
         }
     }
     // Only the warp that stopped at the end has anything left.
@@ -138,15 +142,16 @@ template <class F> void map(Call &call, int64_t n, const F &f) {
     if (!call.ok() || n <= 0) {
         return;
     }
-    if constexpr (map_rows<F> == 1) {
+    using Stores = HeldBy<F, int64_t>;
+    if constexpr (map_rows<Stores> == 1) {
         const Kernel kernel(call, map_kernel<F>, LS_BLOCK);
         kernel.launch(call, kernel.striding_blocks(divide_up(n, kernel.threads)), n, f);
     } else {
         const Kernel kernel(call, map_holding<F>, LS_BLOCK);
-        const int blocks = kernel.striding_blocks(divide_up(n, kernel.threads * map_rows<F>));
+        const int blocks = kernel.striding_blocks(divide_up(n, kernel.threads * map_rows<Stores>));
         // Each block passes its updates on as it ends.
-        constexpr bool updates = HeldBy<F, int64_t>::holding.updates;
-        kernel.launch(call, updates ? lesser(blocks, kernel.resident) : blocks, n, f);
+        kernel.launch(call, Stores::holding.updates ? lesser(blocks, kernel.resident) : blocks, n,
+                      f);
     }
 }
 

@@ -16,7 +16,7 @@ namespace detail {
 
 // The rows of a span whose loads are issued together. Tuned on an H100.
 constexpr int summed_rows = 8;
-constexpr int summed_list_rows = 4;
+constexpr int summed_list_rows = 2;
 constexpr int delivered_rows = 4;
 
 // Looking back gets through only so many tiles a second, so narrow inputs need more rows in a tile.
