@@ -53,19 +53,30 @@ template <class Op, int loads, int width, class F>
 __device__ __forceinline__ typename Op::Value
 fold_in_group(const F &f, const typename F::State &state, int length) {
     typename Op::Value value = Op::identity(), items[loads];
-#pragma unroll 1
-    for (unsigned rank = lane_index() % width; rank < static_cast<unsigned>(length);
-         rank += loads * width) {
-        const int left = length - static_cast<int>(rank);
+    const int column = lane_index() % width;
+    int left = length;
+    const auto step = [&](bool is_whole) {
+        const int64_t rank = static_cast<unsigned>(length - left + column);
 #pragma unroll
         for (int i = 0; i < loads; i++) {
-            items[i] = i == 0 || i * width < left ? f.item(state, int64_t{rank} + i * width)
-                                                  : Op::identity();
+            const bool counts = is_whole || i == 0 || i * width < left - column;
+            items[i] = counts ? f.item(state, rank + i * width) : Op::identity();
         }
 #pragma unroll
         for (int i = 0; i < loads; i++) {
             value = append<Op>(value, items[i]);
         }
+        left -= loads * width;
+    };
+    // Under a condition, an item that does more than load may wait for the one before. A Best has
+    // no registers to spare for this second loop.
+#pragma unroll 1
+    while (width == LS_WARP && !has_append<Op> && left >= loads * width) {
+        step(true);
+    }
+#pragma unroll 1
+    while (left > column) {
+        step(false);
     }
     return value;
 }

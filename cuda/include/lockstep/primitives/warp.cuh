@@ -12,9 +12,6 @@ namespace detail {
 
 // The lane's index, which the compiler will not work out before a loop and then have to spill.
 __device__ __forceinline__ int fresh_lane() {
-#ifdef LS_STALE
-    return lane_index();
-#endif
     unsigned lane;
     asm volatile("mov.u32 %0, %%laneid;" : "=r"(lane));
     __builtin_assume(lane < LS_WARP);
@@ -62,9 +59,6 @@ __device__ __forceinline__ unsigned bits_in_warp(unsigned bits) {
 }
 
 constexpr int LS_CROWDED = 15, LS_QUARTET_LIST = 48, LS_OCTET_LIST = 192;
-#ifndef LS_UNCROWDED
-#define LS_UNCROWDED LS_SHORT_LIST
-#endif
 
 // The lanes whose lists are folded by the whole warp, one after another, or by groups of four or
 // eight lanes side by side. The other lists stay with their threads.
@@ -79,7 +73,7 @@ struct Helped {
         const unsigned over_fours = __ballot_sync(all_lanes, length > LS_QUARTET_LIST);
         const unsigned over_eights = __ballot_sync(all_lanes, length > LS_OCTET_LIST);
         by_fours = if_crowded(crowd & ~over_fours, 4);
-        by_warp = __ballot_sync(all_lanes, length > LS_UNCROWDED) & ~by_fours;
+        by_warp = __ballot_sync(all_lanes, length > LS_SHORT_LIST) & ~by_fours;
         by_eights = if_crowded(by_warp & ~over_eights, 2);
         by_warp ^= by_eights;
     }
