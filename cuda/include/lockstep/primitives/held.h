@@ -121,7 +121,7 @@ template <class F, class... Arguments> using HeldBy = decltype(find_held<F, Argu
 // About how much a call of F loads, which F may say in `ls_input_bytes`.
 template <class F, class = void> constexpr int input_bytes = 16;
 template <class F>
-constexpr int input_bytes<F, std::void_t<decltype(F::ls_input_bytes)>> = F::ls_input_bytes;
+inline constexpr int input_bytes<F, std::void_t<decltype(F::ls_input_bytes)>> = F::ls_input_bytes;
 
 // How many items a thread should hold at once, so that they store about `bytes`.
 template <class Stores> constexpr int items_to_hold(int bytes, int least, int most) {
