@@ -20,14 +20,16 @@ template <class T, class K> struct Sorting {
     }
     template <class Given> LS_FN static Value make(T value, Given given, bool reverse) {
         const auto key = static_cast<K>(given);
+        const Bits<K> ordered = sort_key(key, reverse);
         bool gives_value = false;
         if constexpr (Value::may_be_key && is_float<K>) {
-            gives_value =
-                (bit_cast<Bits<K>>(key + 0) == bit_cast<Bits<K>>(value)) & !detail::is_nan(key);
+            // Only a NaN has the key 0. Asking is_nan again would make the loads wait for
+            // predicates.
+            gives_value = (bit_cast<Bits<K>>(key + 0) == bit_cast<Bits<K>>(value)) & (ordered != 0);
         } else if constexpr (Value::may_be_key && std::is_same_v<Given, T>) {
             gives_value = static_cast<T>(key) == value;
         }
-        return {value, sort_key(key, reverse), reverse, gives_value};
+        return {value, ordered, reverse, gives_value};
     }
 };
 
