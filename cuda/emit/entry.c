@@ -240,8 +240,12 @@ static void put_stage(Emitter *emitter, const Stage *stage) {
     case PRIMITIVE_KEYED:
     case PRIMITIVE_KEYED_LISTS:
         PUT(emitter, "%s.reserve(ls_call, %s, %s);", results, size, may_skip_items(emitter, stage));
-        put_visit(emitter, stage);
-        PUT(emitter, "%s.sum(ls_call);", results);
+        if (stage->primitive == PRIMITIVE_KEYED) {
+            PUT(emitter, "%s.sum(ls_call, %s);", results, items);
+        } else {
+            put_visit(emitter, stage);
+            PUT(emitter, "%s.sum(ls_call);", results);
+        }
         break;
     case PRIMITIVE_COMMIT:
         PUT(emitter, "ls::commit(ls_call, %s, %s);", results_of(emitter, stage->input),

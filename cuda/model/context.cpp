@@ -89,7 +89,7 @@ void Call::fail(const char *format, ...) {
 }
 
 // The model's device memory is the host's.
-void Call::check_pointer(const void *, const char *) {}
+void Call::device_pointer(const void *, const char *) {}
 
 void *Call::allocate(int64_t count, size_t size, Fill fill) {
     if (!ok()) {

@@ -150,7 +150,7 @@ typedef enum StageKind {
     ROW(PRIMITIVE_SORT, true, "expand, per-list sort")                                             \
     ROW(PRIMITIVE_SORT_FILTERED, true, "waits for the size; expand, per-list sort")                \
     ROW(PRIMITIVE_SORT_EXPAND, true,                                                               \
-        "per-list sort; waits to learn of long lists, and for their size")                         \
+        "per-list sort; waits to learn of long lists, and at each step of sorting them")           \
     ROW(PRIMITIVE_KEYED, false, "map, count by key; waits for the range of the keys")              \
     ROW(PRIMITIVE_KEYED_LISTS, true, "expand, count by key; waits for the range of the keys")      \
     ROW(PRIMITIVE_COMMIT, false, "map")                                                            \

@@ -106,7 +106,7 @@ void Call::fail(const char *format, ...) {
     context_->failed_since_wait = true;
 }
 
-void Call::check_pointer(const void *pointer, const char *name) {
+void Call::device_pointer(const void *pointer, const char *name) {
     if (!ok() || pointer == nullptr) {
         return;
     }

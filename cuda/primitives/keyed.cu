@@ -14,12 +14,6 @@ namespace {
 
 using namespace detail;
 
-// Tuned on an H100.
-constexpr int least_span_bits = 8;
-constexpr int chain_block = 1024;   // threads for each chain, if the chains are few and so long
-constexpr int cells_per_item = 4;   // a larger table is slower than a sort
-constexpr int items_per_chain = 16; // and so are more chains
-
 constexpr int most_slots = 1 << (32 - count_bits);
 
 struct KeyRange {

@@ -20,7 +20,7 @@ int resident_threads(Call &call) {
     return call.context().multiprocessors * call.context().threads_per_multiprocessor;
 }
 
-Fit fit_kernel(Call &call, const void *kernel, int threads, int shared_per_thread, Inputs) {
+Fit fit_kernel(Call &call, const void *kernel, int threads, int shared_per_thread) {
     Context &context = call.context();
     if (const auto known = context.fits.find(kernel); known != context.fits.end()) {
         return known->second;

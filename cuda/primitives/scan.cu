@@ -11,10 +11,6 @@
 namespace ls::on_cuda {
 namespace {
 
-// Tuned on an H100. scan_expand reads its inputs twice, and more would not stay cached.
-constexpr int most_scanned_batches = 2; // of lists
-constexpr int tiles_per_block = 4;      // the fewest that even out their ends
-
 struct Element {
     const int64_t *values;
     __device__ int64_t operator()(int64_t k) const {

@@ -48,7 +48,7 @@ Fit fit_block_sort(Call &call, const void *kernel, int threads, int shared_per_t
             context.most_shared_bytes = most;
         }
     }
-    const Fit fit = fit_kernel(call, kernel, threads, shared_per_thread, Inputs::read_once);
+    const Fit fit = fit_kernel(call, kernel, threads, shared_per_thread);
     context.most_shared_bytes = limit;
     return fit;
 }

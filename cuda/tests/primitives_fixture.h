@@ -143,9 +143,11 @@ inline std::vector<Ints> shapes(int64_t large, bool few) {
     add(large, [&](int64_t list) { return list == large / 3 ? large : random_below(4); });
     add(large / 8000 + 3, [](int64_t) { return LS_LONG_LIST + random_below(LS_SCAN_TILE); });
     add(large, [](int64_t list) {
-        const bool crowded = list % 4096 < 100;
+        const bool crowded = list % 4096 < 128;
         const bool medium = random_below(200) == 0;
-        return random_below(crowded ? LS_CROWDED_LIST + 9 : medium ? 400 : 3);
+        return random_below(crowded  ? (list % 4096 < 64 ? LS_QUARTET_LIST : LS_OCTET_LIST) + 9
+                            : medium ? 400
+                                     : 3);
     });
     return all;
 }

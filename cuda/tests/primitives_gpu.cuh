@@ -231,9 +231,11 @@ void test_stepping_down(bool quick) {
     EXPECT(threads_of_a_scan() == LS_SCAN_BLOCK);
     with_limits(LS_WARP, INT32_MAX, [&] {
         EXPECT(threads_of_a_scan() == LS_WARP);
+        test_fused_sorts(offsets_of({4096, 9000, 5, 2500}), true);
+        test_passes(offsets_of(team_sizes()));
         gives_the_same_bits();
     });
-    with_limits(INT32_MAX, LS_SCAN_TILE * 6, [&] {
+    with_limits(INT32_MAX, 13824, [&] {
         EXPECT(threads_of_an_expand() == LS_LISTS_BLOCK / 2);
         gives_the_same_bits();
     });

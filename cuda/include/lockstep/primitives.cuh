@@ -31,9 +31,11 @@
 //                                          sorts each list of pure `entries`, whose item is an
 //                                          Entry, and expands over f, with f.open(list, state, a
 //                                          View of the values in order). A list that is too long
-//                                          for either gets no f.item, and is appended to `left`.
+//                                          for either gets no f.item, and is listed in `left`. It
+//                                          waits.
 //
-// folds.cuh has the Ops; primitives/compiled.h and sorts.h, the primitives that are not templates.
+// folds.cuh has the Ops; passes.cuh, the primitive that takes several stages;
+// primitives/compiled.h, sorts.h and sort_keys.h, those that are not templates.
 #ifndef LOCKSTEP_PRIMITIVES_CUH
 #define LOCKSTEP_PRIMITIVES_CUH
 

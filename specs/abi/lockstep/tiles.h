@@ -5,19 +5,23 @@
 #define LOCKSTEP_TILES_H
 
 enum {
-    LS_WARP = 32,          /* threads in a warp, and the most lists that it opens at once */
-    LS_LISTS_BLOCK = 128,  /* threads in a block that opens lists */
-    LS_BLOCK = 256,        /* threads in most other blocks */
-    LS_SHORT_LIST = 32,    /* the longest list that one thread folds */
-    LS_CROWDED_LIST = 64,  /* the same, in a warp that has many lists between the two */
-    LS_LONG_LIST = 2048,   /* the longest list that one warp keeps; longer ones are queued */
+    LS_WARP = 32,         /* threads in a warp, and the most lists that it opens at once */
+    LS_LISTS_BLOCK = 128, /* threads in a block that opens lists */
+    LS_BLOCK = 256,       /* threads in most other blocks */
+    LS_SHORT_LIST = 32,   /* the longest list that one thread folds */
+    LS_CROWDED_LIST = 15, /* the same, in a warp that has many longer ones */
+    LS_QUARTET_LIST = 48, /* the longest that four lanes fold there */
+    LS_OCTET_LIST = 192,  /* and eight */
+    LS_LONG_LIST =
+        2048, /* the longest list that one warp keeps; longer ones are queued, unless typical */
     LS_CHUNK = 1024,       /* blocks share queued lists in whole chunks of this many elements */
     LS_LIST_OVERHEAD = 3,  /* chunks that a queued list counts for beside its elements */
     LS_QUEUE = 1 << 20,    /* the most lists that the queue holds */
     LS_ORDERED_TILE = 256, /* elements that a warp loads ahead of a left-to-right fold */
+    LS_TEAM_ROWS = 16,     /* elements that a thread holds through the parts of a pass */
     LS_REDUCE_TILE = 2048,
     LS_SCAN_BLOCK = 256,
-    LS_SCAN_TILE = 2304,
+    LS_SCAN_TILE = 4096,     /* the usual one; ScanShape halves or doubles it */
     LS_SPAN_STEP = 128,      /* elements that a warp of scan_with loads at once */
     LS_SHORTEST_SPAN = 1024, /* the fewest that it takes */
     LS_MOST_SPANS = 4096,
@@ -52,9 +56,41 @@ enum {
 
 /* For an array's initializer: the sizes above that a case can afford to straddle on a GPU. */
 #define LS_TILE_SIZES                                                                              \
-    LS_SORT_RUN, LS_SORT_ROW, LS_THREAD_SORT, LS_WARP_SORT, LS_WARP, LS_SHORT_LIST,                \
-        LS_CROWDED_LIST, LS_LISTS_BLOCK, LS_BLOCK, LS_ORDERED_TILE, LS_CHUNK, LS_LONG_LIST,        \
+    LS_CROWDED_LIST, LS_SORT_ROW, LS_THREAD_SORT, LS_WARP_SORT, LS_WARP, LS_QUARTET_LIST,          \
+        2 * LS_WARP, LS_LISTS_BLOCK, LS_OCTET_LIST, LS_BLOCK, LS_CHUNK, LS_LONG_LIST,              \
         LS_REDUCE_TILE, LS_SORT_TILE - LS_SORT_SLACK, LS_LONG_LIST + LS_CHUNK, LS_SCAN_TILE,       \
-        2 * (LS_SORT_TILE - LS_SORT_SLACK), 2 * LS_SCAN_TILE, LS_BLOCK_SORT, LS_RADIX_SORT
+        2 * (LS_SORT_TILE - LS_SORT_SLACK), LS_BLOCK_SORT, LS_RADIX_SORT
+
+#ifdef __cplusplus
+/* What only the primitives need. */
+namespace ls::tuning {
+
+/* Loads that a thread of a fold has in flight: in its own list, a group's, a queued one, a tree. */
+constexpr int short_loads = 4;
+constexpr int narrow_group_loads = 6, wide_group_loads = 4;
+constexpr int long_loads = 6;
+constexpr int tree_rows = 8;
+
+/* A thread holds the stores of enough items for so many bytes, within these numbers of rows. */
+constexpr int map_bytes = 16, map_least_rows = 2, map_most_rows = 16;
+constexpr int expand_bytes = 16, expand_least_rows = 2, expand_most_rows = 4;
+
+/* The rows of a scan's span whose loads are issued together. */
+constexpr int summed_rows = 8, summed_list_rows = 2, delivered_rows = 4;
+constexpr int most_scanned_batches = 2; /* of lists: more would not stay cached for the expand */
+constexpr int tiles_per_block = 4;      /* the fewest that even out their ends */
+/* In nanoseconds. Looking back too early or too often only slows the statuses that are awaited. */
+constexpr int first_pause = 800, later_pause = 300;
+
+constexpr int cached_elements = 512; /* whose atomic updates a block joins in shared memory */
+constexpr int few_key_bits = 8;      /* a window of so few keys is counted in shared memory */
+constexpr int counted_rows = 4;      /* whose loads are issued together */
+constexpr int least_span_bits = 8;
+constexpr int chain_block = 1024;   /* threads for each chain, if the chains are few and so long */
+constexpr int cells_per_item = 4;   /* a larger table is slower than a sort */
+constexpr int items_per_chain = 16; /* and so are more chains */
+
+} // namespace ls::tuning
+#endif
 
 #endif

@@ -47,9 +47,6 @@ __device__ __forceinline__ void update_atomically(T *element, T value) {
     }
 }
 
-// Tuned on an H100.
-constexpr int cached_elements = 512;
-
 template <class T> __device__ __forceinline__ T peek(const T *shared) {
     const auto address = static_cast<unsigned>(__cvta_generic_to_shared(shared));
     T value;

@@ -25,12 +25,7 @@ class Call {
     Call &operator=(const Call &) = delete;
 
     // Refuses a host pointer by the argument's name. Null is allowed.
-    template <class T> void device_pointer(T *pointer, const char *name) {
-        if constexpr (std::is_const_v<T>) {
-            input_width_ += sizeof(T);
-        }
-        check_pointer(pointer, name);
-    }
+    void device_pointer(const void *pointer, const char *name);
 
     // Memory that lasts until the call ends. A negative count is taken for an overflowed one.
     template <class T> T *scratch(int64_t count) {
@@ -61,10 +56,6 @@ class Call {
     detail::Context &context() const {
         return *context_;
     }
-    // One element of each input: a guess at how much an iteration reads.
-    size_t input_width() const {
-        return input_width_;
-    }
     __attribute__((format(printf, 2, 3))) void fail(const char *format, ...);
 
   private:
@@ -72,13 +63,11 @@ class Call {
         poison,
         zeros
     };
-    void check_pointer(const void *pointer, const char *name);
     void *allocate(int64_t count, size_t size, Fill fill);
     void read_bytes(void *to, const void *device, size_t bytes);
 
     detail::Context *context_;
     const char *error_ = nullptr;
-    size_t input_width_ = 0;
 };
 
 } // namespace LS_BACK_END

@@ -8,10 +8,7 @@ namespace ls {
 inline namespace LS_BACK_END {
 namespace detail {
 
-// Tuned on an H100.
-constexpr int few_key_bits = 8; // a window of so few keys is counted in shared memory
 constexpr int few_keys = 1 << few_key_bits;
-constexpr int counted_rows = 4; // whose loads are issued together
 constexpr int counting_blocks = blocks_to_fill(LS_LISTS_BLOCK) * 3 / 4;
 
 // The items of this warp.

@@ -13,11 +13,6 @@ namespace ls {
 inline namespace LS_BACK_END {
 namespace detail {
 
-// Tuned on an H100.
-constexpr int expand_bytes = 16;
-constexpr int expand_least_rows = 2;
-constexpr int expand_most_rows = 4;
-
 template <class F> using HeldByItem = HeldBy<F, const typename F::State &, int64_t>;
 
 // The rows whose stores are held, so that their loads are issued together.

@@ -10,6 +10,8 @@ namespace ls {
 inline namespace LS_BACK_END {
 namespace detail {
 
+using namespace tuning;
+
 constexpr unsigned all_lanes = 0xffffffff;
 
 // Device words that are zero between primitives. Whoever uses one last puts the zero back, which
@@ -57,14 +59,8 @@ struct Fit {
     }
 };
 
-// A kernel that reads its inputs twice is quicker with few enough blocks that they stay cached.
-enum class Inputs {
-    read_once,
-    read_twice
-};
-
 // Halves the block until its registers and shared memory fit.
-Fit fit_kernel(Call &call, const void *kernel, int threads, int shared_per_thread, Inputs inputs);
+Fit fit_kernel(Call &call, const void *kernel, int threads, int shared_per_thread);
 
 // Makes the context's device seem to allow no larger block than this. For tests.
 void limit_blocks(Call &call, int threads, int shared_bytes);
@@ -72,10 +68,9 @@ void limit_blocks(Call &call, int threads, int shared_bytes);
 void launch_kernel(Call &call, const Fit &fit, int64_t blocks, void **arguments);
 
 template <class... Parameters> struct Kernel : Fit {
-    Kernel(Call &call, void (*function)(Parameters...), int most_threads, int shared_per_thread = 0,
-           Inputs inputs = Inputs::read_once)
+    Kernel(Call &call, void (*function)(Parameters...), int most_threads, int shared_per_thread = 0)
         : Fit(fit_kernel(call, reinterpret_cast<const void *>(function), most_threads,
-                         shared_per_thread, inputs)) {}
+                         shared_per_thread)) {}
 
     void launch(Call &call, int64_t blocks, Parameters... arguments) const {
         void *pointers[] = {&arguments...};

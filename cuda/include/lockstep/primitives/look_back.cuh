@@ -45,10 +45,6 @@ struct alignas(32) TileStatus {
     }
 };
 
-// In nanoseconds. Asking too early or too often only slows the statuses that are awaited.
-constexpr int first_pause = 800;
-constexpr int later_pause = 300;
-
 // For a whole warp: the running sum before this block's tile, or word of a stop. Blocks start in
 // the order of their numbers, so those that it waits for are running.
 __device__ __forceinline__ TileReport look_back(const TileStatus *statuses) {

@@ -9,11 +9,6 @@ namespace ls {
 inline namespace LS_BACK_END {
 namespace detail {
 
-// Tuned on an H100.
-constexpr int map_bytes = 16;
-constexpr int map_least_rows = 2;
-constexpr int map_most_rows = 16;
-
 // Wide stores that wait for no load are as quick one at a time.
 template <class Stores>
 constexpr int map_rows = Stores::holding.loads || Stores::holding.updates ||

@@ -11,8 +11,6 @@ namespace ls {
 inline namespace LS_BACK_END {
 namespace detail {
 
-constexpr int LS_TEAM_ROWS = 16;
-
 // Class k has the lists of more than 2^(k - 1) elements and at most 2^k.
 constexpr int list_classes = 13;
 static_assert(1 << (list_classes - 1) >= LS_BLOCK * LS_TEAM_ROWS && LS_BLOCK <= 256,

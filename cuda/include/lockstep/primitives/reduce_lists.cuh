@@ -15,16 +15,13 @@ namespace ls {
 inline namespace LS_BACK_END {
 namespace detail {
 
-// How many loads a thread has in flight, in a list of its own and in a queued one.
-constexpr int short_loads = 4;
-constexpr int long_loads = 6;
-
 // Whether an item takes one register, so that a thread can hold more of them.
 template <class Op, class = void> constexpr bool is_narrow = sizeof(typename Op::Value) <= 4;
 template <class Op>
 constexpr bool is_narrow<Op, std::void_t<typename Op::Key>> = sizeof(typename Op::Key) <= 4;
 
-template <class Op> constexpr int group_loads = is_narrow<Op> ? 6 : 4;
+template <class Op>
+constexpr int group_loads = is_narrow<Op> ? narrow_group_loads : wide_group_loads;
 
 // The first pass counts in 32 bits, which halves its arithmetic.
 constexpr int64_t longest_for_a_warp = INT32_MAX;

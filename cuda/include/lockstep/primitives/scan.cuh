@@ -14,11 +14,6 @@ namespace ls {
 inline namespace LS_BACK_END {
 namespace detail {
 
-// The rows of a span whose loads are issued together. Tuned on an H100.
-constexpr int summed_rows = 8;
-constexpr int summed_list_rows = 2;
-constexpr int delivered_rows = 4;
-
 // Looking back gets through only so many tiles a second, so narrow inputs need more rows in a tile.
 // They wait in registers, beside the amounts. Bytes come in several batches, and are loaded again.
 template <class F, class Sink> struct ScanShape {

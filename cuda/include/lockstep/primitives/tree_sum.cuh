@@ -11,7 +11,6 @@ namespace ls {
 inline namespace LS_BACK_END {
 namespace detail {
 
-constexpr int tree_rows = 8; // loads that a lane has in flight
 constexpr int tree_step = tree_rows * LS_WARP;
 
 // The tree over at most eight subtrees of one size. Each sum takes at most two terms.

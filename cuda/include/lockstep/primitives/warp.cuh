@@ -58,15 +58,13 @@ __device__ __forceinline__ unsigned bits_in_warp(unsigned bits) {
 #endif
 }
 
-constexpr int LS_CROWDED = 15, LS_QUARTET_LIST = 48, LS_OCTET_LIST = 192;
-
 // The lanes whose lists are folded by the whole warp, one after another, or by groups of four or
 // eight lanes side by side. The other lists stay with their threads.
 struct Helped {
     unsigned by_fours = 0, by_eights = 0, by_warp = 0;
 
     template <class Length> __device__ __forceinline__ explicit Helped(Length length) {
-        const unsigned crowd = __ballot_sync(all_lanes, length > LS_CROWDED);
+        const unsigned crowd = __ballot_sync(all_lanes, length > LS_CROWDED_LIST);
         if (crowd == 0) {
             return;
         }
