@@ -13,8 +13,8 @@ void test_host_pointers() {
     const Array<int64_t> on_device(Ints{1});
     const int64_t on_host = 1;
     ls::Call call(context);
-    call.device_pointer<int64_t>(on_device, "first");
-    call.device_pointer<int64_t>(nullptr, "second");
+    call.device_pointer(on_device, "first");
+    call.device_pointer(nullptr, "second");
     EXPECT(call.ok());
     call.device_pointer(&on_host, "third");
     call.device_pointer(&on_host, "fourth");
@@ -235,7 +235,7 @@ void test_stepping_down(bool quick) {
         test_passes(offsets_of(team_sizes()));
         gives_the_same_bits();
     });
-    with_limits(INT32_MAX, 13824, [&] {
+    with_limits(INT32_MAX, sizeof(RoomyLists::State) * LS_LISTS_BLOCK * 9 / 16, [&] {
         EXPECT(threads_of_an_expand() == LS_LISTS_BLOCK / 2);
         gives_the_same_bits();
     });
