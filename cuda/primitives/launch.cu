@@ -68,6 +68,10 @@ Queue make_queue(Call &call, Temporaries &temporaries, int64_t lists) {
 }
 
 int spread_lists(Call &call, int64_t lists) {
+    // Otherwise only a check's largest cases would show what a warp does with many lists.
+    if (const Context &context = call.context(); context.poisons && context.poison_seed % 2 != 0) {
+        return LS_WARP >> context.poison_seed / 2 % 3;
+    }
     constexpr int spread = 4; // several batches for each warp even out their ends
     return lists_per_warp(lists, spread * resident_threads(call) / LS_WARP, LS_WARP);
 }

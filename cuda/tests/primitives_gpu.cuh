@@ -250,7 +250,20 @@ void test_stepping_down(bool quick) {
     }));
 }
 
+// So many long lists, all alike, that the warps keep them.
+void test_typical_lists() {
+    int64_t lists = 0;
+    {
+        ls::Call call(context);
+        lists = ls::detail::lists_to_fill(call);
+    }
+    const Ints offsets = offsets_of(
+        generate<int64_t>(lists, [](int64_t) { return LS_LONG_LIST - 9 + random_below(99); }));
+    test_best<int64_t, true, false>(offsets, {INT64_MAX, 7, INT64_MIN, INT64_MIN, -1});
+}
+
 void test_this_back_end(bool quick) {
+    test_typical_lists();
     test_host_pointers();
     test_two_streams();
     test_stepping_down(quick);

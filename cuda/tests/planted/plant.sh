@@ -47,9 +47,10 @@ __host__ __device__ __forceinline__ bool planted(int number) {
 }
 #include "cuda/primitives/sort.cu"
 END
+# Beside the unnamed namespaces of those primitives, nvcc's stubs cannot name a member of another.
 awk -v wanted=" ${controls[*]/#/ls_} " '
     /^namespace \{ namespace / { skipping = !index(wanted, " " $4 " ") }
-    !skipping { print }
+    !skipping { sub(/^namespace \{/, "inline namespace kernels {"); print }
     /^LS_EXPORT / { in_entry = 1 }
     in_entry && /^}$/ { in_entry = skipping = 0 }' all.cu >>planted.cu
 cp "$prefix/lib/lockstep/liblockstep_cuda_runtime.a" runtime.a

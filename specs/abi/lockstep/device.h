@@ -22,8 +22,8 @@ typedef struct ls_device {
     void *(*open)(const char **why);
     void (*close)(void *context);
     const char *(*name)(void *context);
-    /* Seeds whatever the next call leaves to chance: the model's order and brackets, and the poison
-     * in scratch memory. */
+    /* Seeds whatever the next call leaves to chance: the model's order and brackets, the poison
+     * in scratch memory, and how many lists a warp opens. */
     void (*seed)(void *context, uint64_t seed);
     /* Waits for the stream. Returns NULL, or what went wrong since the last wait in the back end
      * itself (an illegal access, no memory, two iterations on one element), as opposed to a fail()
