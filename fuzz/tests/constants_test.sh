@@ -15,7 +15,8 @@ finds() {
     rm -rf night
     "$clang" -O2 -w -shared -fPIC "-I$tests/../../specs/abi" "${@:3}" "$tests/totals.c" -o totals.so
     sed "s/^types:.*/types: {T: [$1]}/" "$tests/specs/total.yml" >"$1.yml"
-    "$LOCKSTEP" fuzz "$1.yml" --only against --against ./totals.so --for 30s --jobs 1 --dir night >log 2>&1 &
+    "$LOCKSTEP" fuzz "$1.yml" --only against --against ./totals.so --for 30s --jobs 1 --dir night \
+        ${max_size:+--max-size "$max_size"} >log 2>&1 &
     campaign=$!
     await has_verdict
     kill $campaign 2>/dev/null
@@ -37,7 +38,8 @@ finds int64 'values = \[(.*, )?4711[],]' $traced \
 finds int16 'values = \[(.*, )?-12345[],]' $traced '-DVALUE_FAULT=x == -12345'
 finds float32 'values = \[(.*, )?3.14159[],]' $traced '-DVALUE_FAULT=x == 3.14159f'
 
-# Without instrumentation: a round number, and one that the spec names.
-finds float32 'values = \[(.*, )?-999.0[],]' '-DVALUE_FAULT=x == -999'
+# Without instrumentation: a round number, in lists too short to count down to it, and one that the
+# spec names.
+max_size=500 finds float32 'values = \[(.*, )?-999.0[],]' '-DVALUE_FAULT=x == -999'
 finds int64 'values = \[(.*, )?31337[],]' -DMARKER=0
 expect_summary

@@ -61,7 +61,7 @@ build_copy 'if (n > 4000) return lockstep_success()'
 expect_exit 1 "$LOCKSTEP" check spec.yml --only against --against mine.so --cases 1000 --time-limit 10
 expect_output "to[0] is unwritten"
 build_copy ''
-expect_exit 0 "$LOCKSTEP" check spec.yml --only against --against mine.so --cases 300 --json report.json
+expect_exit 0 "$LOCKSTEP" check spec.yml --only against --against mine.so --cases 500 --json report.json
 expect holds report.json '.counts | .scaled > 0 and .dropped == 0'
 expect holds report.json '.results[0].implementations.against.largest > 2000'
 

@@ -60,7 +60,7 @@ with 's/y: not .*/& or n > 500/' 1 "in every case with more than"
 with 's/1e-3/& * (inf if n > 3000 else 1.0)/' 1 "for lack of evidence" --cases 0 --max-size 5000 --elements 4000
 with 's/3 \* y\[i\] if/y[i] * inf if/; s/<= 301/>= 0/' 1 "a tolerance is for finite answers"
 # A tolerance that is too slow for the long cases leaves them out of the evidence.
-with 's/1e-3/& * (1 + sum(0 for k in range(1 << 40 if n > 900 else i)))/' 1 "in every case with more than" --cases 40 --max-size 2500
+with 's/1e-3/& * (1 + sum(0 for k in range(1 << 40 if n > 900 else i)))/' 1 "in every case with more than" --cases 40 --max-size 2500 --elements 2000
 
 # The finding is at the element that breaks the freedom, past those that use it.
 build_masked '(i == 5 ? 3.1 : 3.0005) * y[i]' 999

@@ -31,7 +31,7 @@ expect_output "with index=2,"
 expect_exit 0 "$LOCKSTEP" bench --cpu "$here/tally.yml" --sweep --elements 5000 --json report.json
 expect_report '.summary.skipped == 0 and ([.measurements[].shape] | length == (unique | length))'
 expect_report '[.measurements[].shape] | index("fixed:1") and index("fixed:2048") and
-    index("fixed:2049") and index("spread:4609") and (index("fixed:8192") | not)'
+    index("fixed:2049") and index("spread:4097") and (index("fixed:8192") | not)'
 expect_report 'all(.measurements[] | select(.curve == "fixed"); .lists == (5000 / .length | floor))'
 
 # A length that was not timed has no time.
