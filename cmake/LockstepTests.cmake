@@ -6,7 +6,8 @@ function(_lockstep_test name labels suite)
                          ENVIRONMENT "LOCKSTEP_SUITE=${suite}")
 endfunction()
 
-# One test for each kernel and implementation, named PREFIX KERNEL.IMPLEMENTATION.
+# One test for each kernel and implementation, named PREFIX KERNEL.IMPLEMENTATION. A further argument
+# is a list of other implementations, in which those that `+` joins share a test.
 function(lockstep_kernel_tests command suite prefix check_args)
     set(outer_suite "$ENV{LOCKSTEP_SUITE}")
     set(ENV{LOCKSTEP_SUITE} "${suite}")
@@ -19,10 +20,16 @@ function(lockstep_kernel_tests command suite prefix check_args)
         return()
     endif()
     string(REGEX MATCHALL "[^\n]+" kernels "${kernels}")
+    set(implementations ${ARGN})
+    if(NOT implementations)
+        set(implementations reference model cuda)
+    endif()
     foreach(kernel IN LISTS kernels)
-        foreach(implementation reference model cuda)
-            _lockstep_test(${prefix}${kernel}.${implementation} "kernel;${implementation}"
-                "${suite}" "${command}" check ${kernel} --only ${implementation} ${check_args})
+        foreach(implementation IN LISTS implementations)
+            string(REPLACE "+" ";" labels "kernel+${implementation}")
+            string(REPLACE "+" ";--only;" only "--only;${implementation}")
+            _lockstep_test(${prefix}${kernel}.${implementation} "${labels}"
+                           "${suite}" "${command}" check ${kernel} ${only} ${check_args})
         endforeach()
     endforeach()
 endfunction()

@@ -32,7 +32,7 @@ template <class T, class K> struct Entry {
             if constexpr (is_float<K>) {
                 value = bit_cast<K>(key ^ (((key >> (key_bits - 1)) - 1) | top));
             } else {
-                // NOLINTNEXTLINE(bugprone-signed-char-misuse): an int8 is a number
+                // NOLINTNEXTLINE(bugprone-signed-char-misuse,cert-str34-c): an int8 is a number
                 value = static_cast<K>(key ^ (std::is_signed_v<K> ? top : 0));
             }
         }
