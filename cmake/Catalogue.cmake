@@ -39,9 +39,11 @@ if(LOCKSTEP_TESTS)
     set(tests_module "${CMAKE_CURRENT_LIST_DIR}/LockstepTests.cmake")
     # The sanitizers cannot see into Awkward's library, and a few cases show them the harness.
     set(library_cases "ON --cases 2000")
+    set(kernel_cases "")
     set(implementations "")
     if(LOCKSTEP_SANITIZE)
         set(library_cases "OFF --cases 100")
+        set(kernel_cases "--cases;2000") # an even sample of those that a plain build runs
         if(NOT LOCKSTEP_HAVE_CUDA)
             set(implementations reference+model) # solving a case is slow there, so do it once
         endif()
@@ -50,7 +52,7 @@ if(LOCKSTEP_TESTS)
 include([==[@tests_module@]==])
 set(prefix [==[@PROJECT_BINARY_DIR@]==])
 set(checkout [==[@PROJECT_SOURCE_DIR@]==])
-lockstep_kernel_tests("${prefix}/bin/lockstep" "${prefix}/lib" "" "" @implementations@)
+lockstep_kernel_tests("${prefix}/bin/lockstep" "${prefix}/lib" "" "@kernel_cases@" @implementations@)
 lockstep_regression_tests("${prefix}/bin/lockstep" "${prefix}/lib" "${checkout}/fuzz/regressions")
 lockstep_awkward_tests("${prefix}/bin/lockstep" "${prefix}/lib"
                        "${checkout}/specs/known/awkward-cpp-60.yml"
