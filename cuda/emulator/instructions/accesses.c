@@ -228,6 +228,11 @@ static void do_nothing(Warp *warp, Instruction *i, Lanes lanes) {
     (void)warp, (void)i, (void)lanes;
 }
 
+static void await_previous_kernel(Warp *warp, Instruction *i, Lanes lanes) {
+    (void)i;
+    warp->block->is_early &= lanes == 0;
+}
+
 /* A copy is done as late as it may be, so that a missing wait shows. */
 static void start_copy(Warp *warp, Instruction *i, Lanes lanes) {
     warp->has_left_something |= lanes;
@@ -332,7 +337,8 @@ const Form access_forms[] = {
     {"membar", UNTYPED, "cta gl sys", "", fence, STEERS},
     {"fence", UNTYPED, SCOPES "sc acq_rel", "", fence, STEERS},
     {"prefetch", UNTYPED, "global local L1 L2", "a", do_nothing, COMPUTES},
-    {"griddepcontrol", UNTYPED, "wait launch_dependents", "", do_nothing, COMPUTES},
+    {"griddepcontrol.wait", UNTYPED, "", "", await_previous_kernel, COMPUTES},
+    {"griddepcontrol.launch_dependents", UNTYPED, "", "", do_nothing, COMPUTES},
     {"prefetchu", UNTYPED, "L1", "a", do_nothing, COMPUTES},
     {"cp.async.global", UNTYPED, SHARED "ca cg", "aas?s", start_copy, STEERS},
     {"cp.async.commit_group", UNTYPED, "", "", commit_copies, STEERS},

@@ -132,6 +132,7 @@ typedef struct Block {
     uint32_t serial;
     uint32_t time, synced_at; /* its own time moves on at each synchronisation */
     unsigned alive, warp_count;
+    bool is_early; /* it overlaps some, and none of its threads has waited for them */
     Warp *warps;
     Allocation *arrays; /* each without bytes until it is touched */
     Barrier barriers[BARRIERS];
@@ -143,7 +144,8 @@ typedef struct Launch {
     Extent grid, block;
     size_t dynamic_shared;
     uint8_t *parameters;
-    uint64_t grid_workspace; /* for a cooperative launch */
+    uint64_t grid_workspace;                /* for a cooperative launch */
+    uint32_t overlaps_first, overlaps_last; /* the blocks that it may start before the end of */
 } Launch;
 
 typedef struct Machine {

@@ -104,6 +104,11 @@ static bool lacks_fence_in_lock(const Warp *warp, const Access *old, const Acces
            !is_ordered_by_barriers(warp, new->thread % WARP_LANES, old);
 }
 
+static bool is_overlapped(const Warp *warp, const Access *old) {
+    return warp->block->is_early && old->serial >= machine.launch->overlaps_first &&
+           old->serial <= machine.launch->overlaps_last;
+}
+
 static const char *deed_of(const Access *access) {
     static const char *const manners[] = {"", " as volatile", " atomically for its block",
                                           " atomically"};
@@ -114,6 +119,8 @@ static const char *deed_of(const Access *access) {
 
 static const char *cause_of(const Warp *warp, const Access *old, const Access *new,
                             uint64_t address) {
+    if (warp && is_overlapped(warp, old))
+        return "the second was launched early, and has not called cudaGridDependencySynchronize";
     if (!warp || old->serial < machine.first_serial)
         return current_work()->stream ? "their streams do not wait for each other"
                                       : "the host has not waited for the device";
@@ -189,7 +196,8 @@ static __attribute__((noinline)) bool meet(const Visit *visit, const Access *old
         return stands_for(new, old) &&
                (observes || is_ordered_by_barriers(warp, new->thread % WARP_LANES, old));
     }
-    if (is_ordered(warp, old, new, address, may_be_loose) && !lacks_fence_in_lock(warp, old, new))
+    if (!is_overlapped(warp, old) && is_ordered(warp, old, new, address, may_be_loose) &&
+        !lacks_fence_in_lock(warp, old, new))
         return stands_for(new, old);
     /* A stale first guess only costs a loop of CAS one more turn. */
     if ((old->guesses && new->swaps) || (old->swaps && new->guesses))
@@ -207,7 +215,7 @@ static inline bool is_spent(Visit *visit, const Access *old) {
     const Block *block = visit->warp->block;
     if (old->serial < retired_serial)
         return true;
-    if (old->serial < settled_serial ||
+    if ((old->serial < settled_serial && !is_overlapped(visit->warp, old)) ||
         (old->serial == block->serial && old->time < block->synced_at))
         return stands_for(new, old);
     if (old->writes || new->writes) {

@@ -95,6 +95,7 @@ static void start_block(void) {
     grid.blocks = must_grow(grid.blocks, grid.count, grid.count + 1, sizeof *grid.blocks);
     grid.blocks[grid.count++] = block;
     block->serial = machine.first_serial + (uint32_t)grid.started++;
+    block->is_early = machine.launch->overlaps_first != 0;
     block->alive = threads;
     block->warp_count = (threads + WARP_LANES - 1) / WARP_LANES;
     block->warps =

@@ -77,7 +77,7 @@ static void start_again(void) {
     for_each_allocation(history_free);
     for (int k = 0; k < stream_count; k++) {
         clock_clear(&streams[k]->after);
-        streams[k]->last = 0;
+        streams[k]->last = streams[k]->kernel = 0;
     }
     clock_clear(&host_clock);
     next_serial = retired_serial = 1;
@@ -93,6 +93,7 @@ void work_begin(Work work, uint32_t count) {
     make_current(work, stream->after);
     next_serial += count;
     stream->last = work.last;
+    stream->kernel = work.call == NULL ? work.first : 0;
     clock_raise(&stream->after, (uint64_t)stream->number, work.last);
     if (pending_count == pending_room) {
         pending = must_grow(pending, pending_room, pending_room * 2 + 16, sizeof *pending);

@@ -15,7 +15,8 @@ typedef struct Extent {
 typedef struct Stream {
     int number; /* the legacy default stream has 0 */
     bool is_blocking, is_destroyed;
-    uint32_t last; /* serial number */
+    uint32_t last;   /* serial number */
+    uint32_t kernel; /* the first serial number of the last work, if that is a kernel; or 0 */
     VectorClock *after;
 } Stream;
 

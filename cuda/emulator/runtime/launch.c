@@ -79,10 +79,14 @@ cudaError_t launch_kernel(LaunchRequest request) {
     Stream *stream = stream_of(request.stream);
     if (!kernel || !stream)
         return kernel ? failed(cudaErrorInvalidResourceHandle) : error;
+    /* CUB asks for this on every GPU, and older ones take no notice. */
+    bool is_early = request.is_early && kernel->function->program->module->target >= 90;
     Launch launch = {.program = kernel->function->program,
                      .grid = {request.grid.x, request.grid.y, request.grid.z},
                      .block = {request.block.x, request.block.y, request.block.z},
-                     .dynamic_shared = request.shared};
+                     .dynamic_shared = request.shared,
+                     .overlaps_first = is_early ? stream->kernel : 0,
+                     .overlaps_last = stream->last};
     error = check_launch(kernel, &launch, request.is_cooperative);
     if (error != cudaSuccess) {
         note_failed_launch(kernel, &launch, error);

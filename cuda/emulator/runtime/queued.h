@@ -9,7 +9,7 @@ static cudaStream_t named(cudaStream_t stream) {
 cudaError_t cudaLaunchKernel(const void *func, dim3 gridDim, dim3 blockDim, void **args,
                              size_t sharedMem, cudaStream_t stream) {
     return launch_kernel(
-        (LaunchRequest){func, gridDim, blockDim, args, sharedMem, named(stream), false});
+        (LaunchRequest){func, gridDim, blockDim, args, sharedMem, named(stream), false, false});
 }
 
 cudaError_t LAUNCH_BY_HANDLE(cudaKernel_t kernel, dim3 gridDim, dim3 blockDim, void **args,
@@ -20,20 +20,22 @@ cudaError_t LAUNCH_BY_HANDLE(cudaKernel_t kernel, dim3 gridDim, dim3 blockDim, v
 cudaError_t cudaLaunchCooperativeKernel(const void *func, dim3 gridDim, dim3 blockDim, void **args,
                                         size_t sharedMem, cudaStream_t stream) {
     return launch_kernel(
-        (LaunchRequest){func, gridDim, blockDim, args, sharedMem, named(stream), true});
+        (LaunchRequest){func, gridDim, blockDim, args, sharedMem, named(stream), true, false});
 }
 
 cudaError_t cudaLaunchKernelExC(const cudaLaunchConfig_t *config, const void *func, void **args) {
-    bool is_cooperative = false;
+    bool is_cooperative = false, is_early = false;
     for (unsigned k = 0; k < config->numAttrs; k++) {
         if (config->attrs[k].id == cudaLaunchAttributeClusterDimension)
             return refuse("the emulator lacks clusters of blocks");
         is_cooperative |= config->attrs[k].id == cudaLaunchAttributeCooperative &&
                           config->attrs[k].val.cooperative;
+        is_early |= config->attrs[k].id == cudaLaunchAttributeProgrammaticStreamSerialization &&
+                    config->attrs[k].val.programmaticStreamSerializationAllowed;
     }
     return launch_kernel((LaunchRequest){func, config->gridDim, config->blockDim, args,
                                          config->dynamicSmemBytes, named(config->stream),
-                                         is_cooperative});
+                                         is_cooperative, is_early});
 }
 
 static cudaError_t copy(const char *call, void *to, size_t to_pitch, const void *from,

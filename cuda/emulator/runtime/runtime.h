@@ -58,6 +58,7 @@ typedef struct LaunchRequest {
     size_t shared;
     cudaStream_t stream;
     bool is_cooperative;
+    bool is_early; /* a programmatic dependent launch */
 } LaunchRequest;
 cudaError_t launch_kernel(LaunchRequest request);
 

@@ -5,14 +5,14 @@ if(NOT LOCKSTEP_TESTS OR NOT LOCKSTEP_HAVE_CUDA OR LOCKSTEP_SANITIZE)
 endif()
 
 # As a user would build them, and so not with the project's flags.
-foreach(program features instructions libraries packed pairs pairs_debug)
+foreach(program early features instructions libraries packed pairs pairs_debug)
     string(REPLACE _debug "" source ${program})
     set(lines -lineinfo)
     if(NOT source STREQUAL program) # even an atomic is then a call
         set(lines -G)
     endif()
     set(target compute_80)
-    if(program STREQUAL packed)
+    if(program MATCHES "^(early|packed)$")
         set(target compute_90)
     endif()
     add_custom_command(OUTPUT ${program}

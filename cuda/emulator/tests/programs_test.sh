@@ -13,6 +13,10 @@ expect_exit 0 "${emulate[@]}" --seed 5 "$built/features"
 expect_output '   -3|7   |-1099511627776|0xff|-2|1.50|  1.0e+10|text|te|c|%|0x10' # as on an H100
 expect_output '.approx.f32` ran at'
 
+expect_exit 0 "${emulate[@]}" "$built/early"
+expect_exit 1 "${emulate[@]}" "$built/early" wrong
+expect_output 'launched early, and has not called cudaGridDependencySynchronize'
+
 # A finding names the argument, and each side's thread and line. A seed decides it.
 expect_exit 1 "${emulate[@]}" "$built/pairs" total_without_an_atomic wrong
 expect_output "[race]: bytes 0 to 3 of \`total\`"
