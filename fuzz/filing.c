@@ -7,8 +7,10 @@
 #include <string.h>
 
 #include "base/json.h"
+#include "harness/case/known.h"
 #include "harness/drivers/check/job.h"
 #include "harness/findings/saved.h"
+#include "specs/lang/spec.h"
 
 static const char *name_prefix(Workspace *workspace, const Job *job, Runner runner,
                                FaultKind kind) {
@@ -111,6 +113,20 @@ typedef enum Review {
     REVIEW_DAMAGED /* it stands too, but its fault may be found and saved again */
 } Review;
 
+/* The same, as a case of the arguments that the kernel had earlier. */
+static void load_earlier(Workspace *workspace, void *data) {
+    const Saved *saved = data;
+    Job job = *saved->job;
+    const Spec *spec = spec_load(workspace, earlier_spec(workspace, job.target.kernel));
+    ls_kernel kernel = *job.target.kernel;
+    ls_specialization specialization = *job.target.specialization;
+    kernel.argument_count = spec->argument_count;
+    specialization.arguments = spec->specializations.items[0].arguments;
+    job.target.kernel = &kernel;
+    job.target.specialization = &specialization;
+    load_saved(workspace, &(Saved){saved->path, .job = &job});
+}
+
 /* Only a replay that finds nothing wrong resolves a finding, and none resolves a flaky one. */
 static Review review(Workspace *workspace, const Settings *settings, Saved *saved, Runner runner,
                      Finding *finding) {
@@ -120,6 +136,10 @@ static Review review(Workspace *workspace, const Settings *settings, Saved *save
             printable(workspace,
                       workspace_format(workspace, "its file is damaged, so mend or remove it: %.*s",
                                        (int)strcspn(message, "\n"), message));
+        if (earlier_spec(workspace, saved->job->target.kernel) &&
+            workspace_try(workspace, load_earlier, saved))
+            finding->detail =
+                "it is for this kernel's earlier arguments; `lockstep replay` runs it";
         return REVIEW_DAMAGED;
     }
     finding->flaky = saved->loaded.is_flaky;

@@ -39,6 +39,12 @@ if "$LOCKSTEP" list argsort_strings >/dev/null 2>&1; then
 END
     expect_exit 0 "$LOCKSTEP" replay old.yml --only reference
     expect_output "specs/earlier"
+    mkdir -p campaign/findings
+    cp old.yml campaign/findings/awkward_ListOffsetArray_argsort_strings-model-output-0123abcd.yml
+    if "$LOCKSTEP" fuzz --for 0.1s --dir probe argsort_strings >/dev/null 2>&1; then
+        expect_exit 1 "$LOCKSTEP" fuzz --for 0.1s --dir campaign argsort_strings
+        expect_output "earlier arguments"
+    fi
     sed -i 's/fromparents/parents/' old.yml
     expect_exit 2 "$LOCKSTEP" replay old.yml --only reference
     expect_output "\`parents\`"
