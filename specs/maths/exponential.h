@@ -6,20 +6,26 @@ LS_OFTEN Real LS_(exp_limit)(void) {
 }
 
 LS_OFTEN Real LS_(exp_clamped)(Real x) {
-    return LS_(magnitude)(x) > LS_(exp_limit)() ? LS_(copysign)(LS_(exp_limit)(), x) : x;
+    const Real above = x < -LS_(exp_limit)() ? -LS_(exp_limit)() : x;
+    return above > LS_(exp_limit)() ? LS_(exp_limit)() : above;
 }
 
-/* It has no branch, which on a GPU would make each load of a loop wait for the one before. */
-LS_OFTEN Real LS_(exp)(Real x) {
-    int k;
-    const Real whole = LS_(nearest_multiple)(x, LS_(log2_e)(), &k);
+/* For any NaN it gives some NaN. It has no branch, which on a GPU would make each load of a loop
+ * wait for the one before. */
+LS_OFTEN Real LS_(unsettled_exp)(Real x) {
+    const Real inside = LS_(exp_clamped)(x);
+    /* The low bits of `shifted` hold k and two biases, for two factors whose product is 2^k. */
+    const Real shifter = 3 * LS_(two_to)(LS_FRACTION - 1) + 2 * LS_BIAS;
+    const Real shifted = LS_(fused)(inside, LS_(log2_e)(), shifter), whole = shifted - shifter;
     const Pair ln2 = LS_(ln2)();
-    const Real r = LS_(fused)(whole, -ln2.low, LS_(fused)(whole, -ln2.high, x));
-    const Word reduced = LS_(word)(LS_(fused)(r, LS_(fused)(r, LS_(exp_from_square)(r), 1), 1));
-    const Real result =
-        LS_(from_word)(reduced + ((Word)(k >> 1) << LS_FRACTION)) * LS_(two_to)(k - (k >> 1));
-    const Real beyond = x < 0 ? 0 : x > 0 ? LS_(infinity)() : LS_(nan)();
-    return LS_(magnitude)(x) < LS_(exp_limit)() ? result : beyond;
+    const Real r = LS_(fused)(whole, -ln2.low, LS_(fused)(whole, -ln2.high, inside));
+    const Word half = LS_(word)(shifted) >> 1 << LS_FRACTION;
+    return LS_(fused)(r, LS_(fused)(r, LS_(exp_from_square)(r), 1), 1) * LS_(from_word)(half) *
+           LS_(from_word)((LS_(word)(shifted) << LS_FRACTION) - half);
+}
+
+LS_OFTEN Real LS_(exp)(Real x) {
+    return LS_(settled)(LS_(unsettled_exp)(x));
 }
 
 /* e^r - 1, to a sixteenth of an ULP or so. */
