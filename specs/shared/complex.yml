@@ -2,7 +2,7 @@
 uses: [reducers.yml]
 functions: |
   def nonzero(z, j):
-      return z[2 * j] != 0 or z[2 * j + 1] != 0
+      return (z[2 * j] != 0) | (z[2 * j + 1] != 0)
 
   # By real part, then by imaginary part. A NaN is neither above nor below anything.
   def above(z, j, k):

@@ -34,9 +34,10 @@ definition: |
       count = binomial(pool, n)
       for t in range(count):
           rest, later = pool, count - 1 - t
-          for k in serial(range(n), "each member of a tuple follows from the one before"):
+          for k in serial(range(n - 1), "each member of a tuple follows from the one before"):
               rest, later = next_member(rest, n - k, later)
               tocarry[k][distinct(total + t)] = starts[i] + pool - 1 - rest - k * replacement
+          tocarry[n - 1][distinct(total + t)] = starts[i] + pool - 1 - later - (n - 1) * replacement
       total += count
   for k in range(n):
       toindex[k] = total
@@ -55,4 +56,4 @@ tests:
     inputs: {n: 3, replacement: true, starts: [0, 2], stops: [2, 2], length: 2}
     outputs: {tocarry: [[0, 0, 0, 1], [0, 0, 1, 1], [0, 1, 1, 1]], toindex: [4, 4, 4]}
 equivalent_mutants:
-  'n - 1 -> n - 2': the search starts one lower, and ends at the same place
+  'n - 1 -> n - 2 (4)': the search starts one lower, and ends at the same place

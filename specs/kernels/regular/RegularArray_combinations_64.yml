@@ -24,9 +24,10 @@ definition: |
   for i in range(length):
       for t in range(count):
           rest, later = pool, count - 1 - t
-          for k in serial(range(n), "each member of a tuple follows from the one before"):
+          for k in serial(range(n - 1), "each member of a tuple follows from the one before"):
               rest, later = next_member(rest, n - k, later)
               tocarry[k][i * count + t] = i * size + pool - 1 - rest - k * replacement
+          tocarry[n - 1][i * count + t] = i * size + pool - 1 - later - (n - 1) * replacement
   for k in range(n):
       toindex[k] = length * count
 ensures: |
@@ -45,4 +46,4 @@ tests:
     inputs: {n: 3, replacement: false, size: 2, length: 1}
     outputs: {tocarry: [[], [], []], toindex: [0, 0, 0]}
 equivalent_mutants:
-  'n - 1 -> n - 2': the search starts one lower, and ends at the same place
+  'n - 1 -> n - 2 (4)': the search starts one lower, and ends at the same place

@@ -22,12 +22,15 @@ given: |
   lenstarts = len(fromstarts)
   start, stop, step = draw_slice(range_lengths(fromstarts, fromstops))
 definition: |
+  if step == 0:
+      for i in range(lenstarts):
+          first, last = slice_bounds(fromstops[i] - fromstarts[i], start, stop, step)
+          if first > last:
+              fail("slice step cannot be zero", at=i)
   count = 0
   tooffsets[0] = 0
   for i in range(lenstarts):
       first, last = slice_bounds(fromstops[i] - fromstarts[i], start, stop, step)
-      if step == 0 and first > last:
-          fail("slice step cannot be zero", at=i)
       for j in range(first, last, step):
           tocarry[count] = fromstarts[i] + j
           count += 1

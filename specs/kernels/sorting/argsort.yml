@@ -36,9 +36,11 @@ definition: |
       order = sorted(range(first, stop), key=lambda j: fromptr[j], reverse=not ascending)
       for k in range(stop - first):
           toptr[distinct(first + k)] = order[k] - first
-  for j in range(length):
-      if offsetslength == 0 or not int64(offsets[0]) <= j < int64(offsets[offsetslength - 1]):
+  if offsetslength > 0:
+      for j in range(int64(offsets[0])):
           toptr[j] = j
+  for j in range(int64(offsets[offsetslength - 1]) if offsetslength > 0 else 0, length):
+      toptr[j] = j
 ensures: |
   listed = temp(bool, length)
   for b in range(offsetslength - 1):
@@ -61,6 +63,9 @@ tests:
   - name: a position in no list stands for itself
     inputs: {fromptr: [1, 1, 0, 0], length: 4, offsets: [1, 3], offsetslength: 2, ascending: true, stable: true}
     outputs: {toptr: [0, 1, 0, 3]}
+  - name: so does each, where one offset makes no list
+    inputs: {fromptr: [2, 1, 0], length: 3, offsets: [2], offsetslength: 1, ascending: true, stable: true}
+    outputs: {toptr: [0, 1, 2]}
   - name: the first offset past the content is reported
     inputs: {fromptr: [1, 0], length: 2, offsets: [0, 2, 3, 9], offsetslength: 4, ascending: true, stable: true}
     error: {message: offsets exceed length, at: 2}
