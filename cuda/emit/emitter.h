@@ -42,6 +42,10 @@ const char *cxx_op(const Emitter *emitter, Operator op, ls_type type);
 /* An array is a View. The result can stand as an operand without more brackets. */
 const char *cxx_expr(const Emitter *emitter, const Expr *expr);
 const char *cxx_bare(const Emitter *emitter, const Expr *expr);
+/* Whether `cxx_unsettled` leaves out its last step. */
+bool is_float_arithmetic(const Expr *expr);
+/* Cheaper, where any NaN will do for another. */
+const char *cxx_unsettled(const Emitter *emitter, const Expr *expr);
 const char *cxx_pointer(const Emitter *emitter, const Expr *array);
 const char *cxx_list(const Emitter *emitter, const ExprList *values);
 const char *cxx_operation(const Emitter *emitter, Operator op, ls_type type, const char *left,

@@ -221,6 +221,28 @@ static int dividing_shift(const Expr *expr) {
     return -1;
 }
 
+bool is_float_arithmetic(const Expr *expr) {
+    return (expr->kind == EXPR_UNARY || expr->kind == EXPR_BINARY) &&
+           type_is_float(expr->type.element) &&
+           (expr->op == OP_ADD || expr->op == OP_SUBTRACT || expr->op == OP_MULTIPLY ||
+            expr->op == OP_DIVIDE || expr->op == OP_EXP);
+}
+
+const char *cxx_unsettled(const Emitter *emitter, const Expr *expr) {
+    if (!is_float_arithmetic(expr)) {
+        return cxx_expr(emitter, expr);
+    }
+    const char *left = cxx_unsettled(emitter, expr->operands.items[0]);
+    if (expr->op == OP_EXP) {
+        return probed(emitter->spec, expr,
+                      TEXT(emitter, "ls_unsettled_exp_%s(%s)", type_name(expr->type.element),
+                           c_unbracketed(emitter->workspace, left)));
+    }
+    return probed(emitter->spec, expr,
+                  TEXT(emitter, "(%s %s %s)", left, operator_facts(expr->op)->spelling,
+                       cxx_unsettled(emitter, expr->operands.items[1])));
+}
+
 static const char *unprobed(const Emitter *emitter, const Expr *expr) {
     const Expr *const *operands = expr->operands.items;
     if (expr->type.rank > 0 && is_raw(expr)) {
@@ -252,7 +274,8 @@ static const char *unprobed(const Emitter *emitter, const Expr *expr) {
     }
     const char *texts[3] = {0};
     for (int i = 0; i < expr->operands.count; i++) {
-        texts[i] = cxx_expr(emitter, operands[i]);
+        texts[i] = is_float_arithmetic(expr) ? cxx_unsettled(emitter, operands[i])
+                                             : cxx_expr(emitter, operands[i]);
     }
     if (expr->kind == EXPR_TERNARY) {
         return c_helper_call(emitter->workspace, expr->op, expr->type.element, texts);

@@ -57,9 +57,12 @@ static const char *operation_of(const Emitter *emitter, const Stage *stage) {
         return "ls::All";
     case FOLD_MIN:
     case FOLD_MAX:
-        return stage->is_bounded ? TEXT(emitter, "ls::BestBeyond<%s, %s>", operand, largest)
-                                 : TEXT(emitter, "ls::Best<%s, %s, %s>", operand, largest,
-                                        stage->filtered || stage->is_cut ? "true" : "false");
+        if (!stage->is_bounded && (stage->filtered || stage->is_cut || !stage->is_key_alone)) {
+            return TEXT(emitter, "ls::Best<%s, %s, %s>", operand, largest,
+                        stage->filtered || stage->is_cut ? "true" : "false");
+        }
+        return TEXT(emitter, "ls::%s<%s, %s>", stage->is_bounded ? "BestBeyond" : "BestKey",
+                    operand, largest);
     case FOLD_SORTED:
     case FOLD_LIST:
         break;

@@ -81,9 +81,14 @@ static void put_store(Emitter *emitter, const Step *step) {
         value =
             cxx_operation(emitter, step->op, place->type.element, cxx_expr(emitter, place), value);
     }
-    const char *arguments =
-        TEXT(emitter, "%s, %s(%s), %s", element, type_c_name(expr_narrow_type(place)),
-             c_unbracketed(emitter->workspace, value), site);
+    const char *conversion = type_c_name(expr_narrow_type(place));
+    ls_type stored = expr_base(place)->type.element;
+    if (type_is_half(stored) && step->op == OP_NONE && is_float_arithmetic(step->values.items[1])) {
+        conversion = TEXT(emitter, "%s::of_unsettled", type_c_name(stored));
+        value = cxx_unsettled(emitter, step->values.items[1]);
+    }
+    const char *arguments = TEXT(emitter, "%s, %s(%s), %s", element, conversion,
+                                 c_unbracketed(emitter->workspace, value), site);
     if (is_held) {
         PUT(emitter, "ls_stores.%s.hold(%s);", held_name(emitter, step), arguments);
     } else if (emitter->stage && emitter->stage->kept.uses_heap &&
@@ -131,8 +136,11 @@ static void put_yield(Emitter *emitter, const Step *step) {
     const char *flat = flat_name(emitter, step->space);
     if (stage->kind == STAGE_FOLD) {
         bool selects = fold_class(stage->fold) == FOLD_EXTREME;
+        bool joins = fold_class(stage->fold) == FOLD_ARITHMETIC || stage->fold == FOLD_TREE_SUM;
+        const char *value = joins ? cxx_unsettled(emitter, step->values.items[0])
+                                  : cxx_expr(emitter, step->values.items[0]);
         PUT(emitter, "ls_result = %s::make(%s(%s), ls_rank_%d);", fold_type(emitter, stage),
-            selects ? type_c_name(stage->operand) : "", operand(emitter, step, 0),
+            selects ? type_c_name(stage->operand) : "", c_unbracketed(emitter->workspace, value),
             step->space->depth);
         return;
     }

@@ -220,6 +220,7 @@ static void fetch_winner(const Cursor *cursor, const Stmt *fold, const OpenLoop 
     if (bound != NULL) {
         test_winner(&found, fold, bound, stage);
     } else if (yield->key == NULL) {
+        stage->is_key_alone = true;
         add_fetch(&found, fold->variable, FETCH_KEY, stage);
     } else if (yield->value->kind == EXPR_VARIABLE && yield->value->variable == loop->variable) {
         add_assignment(&found, fold->variable, loop_value(planner, opened, rank), at);

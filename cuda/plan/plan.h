@@ -210,6 +210,7 @@ struct Stage {
     bool filtered;
 
     bool is_bounded;        /* its filter is tested on the winner alone */
+    bool is_key_alone;      /* nothing reads where its winner is */
     const Expr *descending; /* of a sort by bytes */
 
     bool scanned;        /* items read the count, so it is a scan and not a reduction */

@@ -32,6 +32,15 @@ void return_to_callers_device(const detail::Context &context) {
     }
 }
 
+// Into pinned memory. This takes half the time of a copy engine.
+__global__ void copy_to_host(uint8_t *to, const uint8_t *from, int bytes) {
+    detail::await_previous();
+#pragma unroll 1
+    for (int k = static_cast<int>(threadIdx.x); k < bytes; k += static_cast<int>(blockDim.x)) {
+        to[k] = from[k];
+    }
+}
+
 } // namespace
 
 bool detail::check(Call &call, cudaError_t status, const char *doing) {
@@ -132,12 +141,12 @@ void *Call::allocate(int64_t count, size_t size, Fill fill) {
 }
 
 void Call::read_bytes(void *to, const void *device, size_t bytes) {
-    if (ok() &&
-        check(*this,
-              cudaMemcpyAsync(context_->read_buffer, device, bytes, cudaMemcpyDeviceToHost,
-                              context_->stream),
-              "reading from the device") &&
-        check(*this, cudaStreamSynchronize(context_->stream), "waiting for the stream")) {
+    if (ok()) {
+        detail::Kernel(*this, copy_to_host, largest_read)
+            .launch_early(*this, 1, static_cast<uint8_t *>(context_->read_buffer),
+                          static_cast<const uint8_t *>(device), static_cast<int>(bytes));
+    }
+    if (ok() && check(*this, cudaStreamSynchronize(context_->stream), "waiting for the stream")) {
         std::memcpy(to, context_->read_buffer, bytes);
     } else {
         std::memset(to, 0, bytes);

@@ -33,6 +33,7 @@ struct Context {
     Arena arena;
     Counters *counters = nullptr;
     bool counters_are_zero = false;
+    int queue_turn = 0;
     void *read_buffer = nullptr; // pinned
 
     char message[256] = "";

@@ -39,11 +39,12 @@ Fit fit_kernel(Call &call, const void *kernel, int threads, int shared_per_threa
                   cudaOccupancyMaxActiveBlocksPerMultiprocessor(&each, kernel, threads, shared),
                   "loading a kernel") &&
             each > 0) {
-            return context.fits[kernel] = {kernel, threads, shared, each * context.multiprocessors};
+            return context.fits[kernel] = {kernel, threads, shared, each * context.multiprocessors,
+                                           needs.ptxVersion >= 90};
         }
     }
     call.fail("the device has too few registers or too little shared memory for one warp");
-    return {kernel, LS_WARP, 0, 1};
+    return {kernel, LS_WARP, 0, 1, false};
 }
 
 void limit_blocks(Call &call, int threads, int shared_bytes) {
@@ -53,27 +54,38 @@ void limit_blocks(Call &call, int threads, int shared_bytes) {
     context.fits.clear();
 }
 
-void launch_kernel(Call &call, const Fit &fit, int64_t blocks, void **arguments) {
+void launch_kernel(Call &call, const Fit &fit, int64_t blocks, void **arguments, bool early) {
+    cudaLaunchAttribute overlap = {cudaLaunchAttributeProgrammaticStreamSerialization};
+    overlap.val.programmaticStreamSerializationAllowed = 1;
+    const cudaLaunchConfig_t config = {static_cast<unsigned>(blocks),
+                                       static_cast<unsigned>(fit.threads),
+                                       static_cast<size_t>(fit.shared_bytes),
+                                       call.context().stream,
+                                       &overlap,
+                                       early && fit.can_wait ? 1U : 0U};
     if (call.ok()) {
-        check(call,
-              cudaLaunchKernel(fit.kernel, static_cast<unsigned>(blocks), fit.threads, arguments,
-                               fit.shared_bytes, call.context().stream),
-              "launching a kernel");
+        check(call, cudaLaunchKernelExC(&config, fit.kernel, arguments), "launching a kernel");
     }
 }
 
 Queue make_queue(Call &call, Temporaries &temporaries, int64_t lists) {
     const int capacity = static_cast<int>(lesser<int64_t>(lists, LS_QUEUE));
-    return {temporaries.take<QueuedList>(capacity), counters(call), capacity};
+    const int turn = call.context().queue_turn ^= 1;
+    QueueCounters *counts = counters(call)->queues;
+    return {temporaries.take<QueuedList>(capacity), counts + turn, counts + (turn ^ 1), capacity};
+}
+
+int spread_lists(Call &call, int64_t lists, int64_t takers, int most) {
+    // Otherwise only a check's largest cases would show what is done with many lists at once.
+    if (const Context &context = call.context(); context.poisons && context.poison_seed % 2 != 0) {
+        return most >> context.poison_seed / 2 % 3;
+    }
+    return lists_per_warp(lists, takers, most);
 }
 
 int spread_lists(Call &call, int64_t lists) {
-    // Otherwise only a check's largest cases would show what a warp does with many lists.
-    if (const Context &context = call.context(); context.poisons && context.poison_seed % 2 != 0) {
-        return LS_WARP >> context.poison_seed / 2 % 3;
-    }
     constexpr int spread = 4; // several batches for each warp even out their ends
-    return lists_per_warp(lists, spread * resident_threads(call) / LS_WARP, LS_WARP);
+    return spread_lists(call, lists, spread * resident_threads(call) / LS_WARP, LS_WARP);
 }
 
 Batches plan_batches(Call &call, const Fit &fit, int64_t lists, int lists_per_warp) {

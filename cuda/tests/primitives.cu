@@ -185,6 +185,11 @@ void test_folds(const Ints &offsets) {
         return size * static_cast<double>(2 * random_below(100) - 99);
     });
     test_accumulation<ls::Sum<float>>(offsets, uneven, 0.0F, std::plus<>());
+    // This one wanders across 0 and powers of two, and meets many ties.
+    const auto steps = generate<float>(n, [](int64_t k) {
+        return std::ldexp(static_cast<float>(random_below(1 << 24) - (1 << 23)), k % 3 - 23);
+    });
+    test_accumulation<ls::Sum<float>>(offsets, steps, 0.0F, std::plus<>());
     const auto near_one = generate<double>(
         n, [](int64_t) { return 1 + static_cast<double>(random_below(201) - 100) / 99991; });
     test_accumulation<ls::Product<double>>(offsets, near_one, 1.0, std::multiplies<>());

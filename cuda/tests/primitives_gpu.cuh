@@ -255,7 +255,7 @@ void test_typical_lists() {
     int64_t lists = 0;
     {
         ls::Call call(context);
-        lists = ls::detail::lists_to_fill(call);
+        lists = ls::detail::lists_to_fill(ls::detail::resident_threads(call) / LS_WARP, false);
     }
     const Ints offsets = offsets_of(
         generate<int64_t>(lists, [](int64_t) { return LS_LONG_LIST - 9 + random_below(99); }));

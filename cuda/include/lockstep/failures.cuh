@@ -165,6 +165,9 @@ template <class F> void check_once(Call &call, const F &f, Failure &known) {
 }
 
 template <class F> void check_loop(Call &call, int64_t n, const F &f, Failure &known) {
+    if (n <= 0) {
+        return;
+    }
     Failure *result = call.scratch<Failure>(1);
     reduce<detail::Earliest>(call, n, outer(detail::FailingRank<F>{f}),
                              detail::Describe<F>{f, result});

@@ -260,6 +260,9 @@ using Best = std::conditional_t<!filtered, detail::BestFromRankZero<K, largest>,
                                 std::conditional_t<is_float<K>, detail::BestAfterFirst<K, largest>,
                                                    detail::BestOfNumbers<K, largest>>>;
 
+// An unfiltered Best, for a caller that asks of the rank only whether it is -1.
+template <class K, bool largest> struct BestKey : detail::BestFromRankZero<K, largest> {};
+
 // A cheaper Best that skips every NaN, and every key that is the worst of its type. Neither can be
 // strictly beyond a bound, so a filter that asks for that need only test the winner.
 template <class K, bool largest> struct BestBeyond : detail::BestOfNumbers<K, largest> {

@@ -14,6 +14,17 @@ struct lockstep_bfloat16 {
     LS_FN operator float() const {
         return ls_widen_bfloat16(bits);
     }
+    // The same as from `x` with its NaN settled, but sooner.
+    LS_FN static lockstep_bfloat16 of_unsettled(float x) {
+        lockstep_bfloat16 half;
+#if __CUDA_ARCH__ >= 800
+        asm("cvt.rn.bf16.f32 %0, %1;" : "=h"(half.bits) : "f"(x));
+#else
+        half = x;
+#endif
+        half.bits = x == x ? half.bits : 0x7fc0;
+        return half;
+    }
 };
 
 // A GPU narrows in one instruction, but that loses the bits of a NaN. Nothing here branches.
@@ -41,6 +52,16 @@ struct lockstep_float16 {
 #else
         return ls_widen_float16(bits);
 #endif
+    }
+    LS_FN static lockstep_float16 of_unsettled(float x) {
+        lockstep_float16 half;
+#ifdef __CUDA_ARCH__
+        asm("cvt.rn.f16.f32 %0, %1;" : "=h"(half.bits) : "f"(x));
+#else
+        half = x;
+#endif
+        half.bits = x == x ? half.bits : 0x7e00;
+        return half;
     }
 };
 

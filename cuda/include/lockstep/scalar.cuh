@@ -29,6 +29,12 @@ LS_ARITHMETIC(mul, *)
 #undef LS_ARITHMETIC
 
 template <class T> LS_FN T div(T a, T b) {
+#ifdef __CUDA_ARCH__
+    // nvcc would make two divisions of 1 / settled(x), and take the slow way for the NaN.
+    if constexpr (std::is_same_v<T, float>) {
+        return settled(__fdiv_rn(a, b));
+    }
+#endif
     return settled<T>(a / b);
 }
 
@@ -80,7 +86,15 @@ LS_FN bool truth(const bool &argument) {
     return reinterpret_cast<const unsigned char &>(argument) != 0;
 }
 
+// A GPU takes dozens of instructions to divide.
+template <class T> LS_FN bool is_power_of_two(T b) {
+    return b > 0 && (b & (b - 1)) == 0;
+}
+
 template <class T> LS_FN T mod(T a, T b) {
+    if (is_power_of_two(b)) {
+        return a & (b - 1);
+    }
     if constexpr (std::is_signed_v<T>) {
         const T rest = b == 0 || b == -1 ? 0 : a % b;
         return rest != 0 && (rest ^ b) < 0 ? rest + b : rest;
@@ -90,6 +104,13 @@ template <class T> LS_FN T mod(T a, T b) {
 }
 
 template <class T> LS_FN T floordiv(T a, T b) {
+    if (is_power_of_two(b)) {
+#ifdef __CUDA_ARCH__
+        return a >> __popcll(b - 1);
+#else
+        return a >> __builtin_popcountll(b - 1);
+#endif
+    }
     if (b == 0) {
         return 0;
     }
@@ -165,7 +186,11 @@ template <class T> LS_FN View<T> whole(T *data) {
 template <class T> LS_FN View<T> slice(T *data, int64_t from, int64_t to, Site site = {}) {
 #ifdef __CUDA_ARCH__
     // With a choice of two pointers, nvcc would forget that they are global memory.
-    return {data + from, to > from ? sub(to, from) : 0};
+    // Counting in bytes keeps it from adding `from` to every subscript, in 64 bits.
+    using Byte = std::conditional_t<std::is_const_v<T>, const char, char>;
+    return {reinterpret_cast<T *>(reinterpret_cast<Byte *>(data) +
+                                  (mul<int64_t>(from, sizeof(T)) & INT64_MAX)),
+            to > from ? sub(to, from) & INT64_MAX : 0};
 #else
     if (to <= from) {
         return {data, 0};

@@ -19,6 +19,8 @@ enum {
     LS_QUEUE = 1 << 20,    /* the most lists that the queue holds */
     LS_ORDERED_TILE = 256, /* elements that a warp loads ahead of a left-to-right fold */
     LS_TEAM_ROWS = 16,     /* elements that a thread holds through the parts of a pass */
+    LS_SEAT_ROWS = 8,      /* the same, where they are neighbours */
+    LS_SEATED_LIST = 64,   /* the longest list that is held so */
     LS_REDUCE_TILE = 2048,
     LS_SCAN_BLOCK = 256,
     LS_SCAN_TILE = 4096,     /* the usual one; ScanShape halves or doubles it */
@@ -70,6 +72,12 @@ constexpr int short_loads = 4;
 constexpr int narrow_group_loads = 6, wide_group_loads = 4;
 constexpr int long_loads = 6;
 constexpr int tree_rows = 8;
+/* Where most of a warp's lists are longer, eight lanes fold each sooner than four. */
+constexpr int narrow_octet_list = 40, wide_octet_list = 28;
+constexpr int chain_run_bytes = 256; /* that a lane adds to one guess, in a left-to-right sum */
+
+/* A pass of several parts would give each block so many batches, if all were like its first. */
+constexpr int first_batches = 16;
 
 /* A thread holds the stores of enough items for so many bytes, within these numbers of rows. */
 constexpr int map_bytes = 16, map_least_rows = 2, map_most_rows = 16;

@@ -19,9 +19,9 @@ given: |
 definition: |
   for i in range(rows):
       row = x[i * width:(i + 1) * width]
-      root = sqrt(tree_sum(v * v for v in row) / width + epsilon)
+      scale = 1 / sqrt(tree_sum(v * v for v in row) / width + epsilon)
       for j in range(len(row)):
-          y[i * width + j] = row[j] / root * weight[j]
+          y[i * width + j] = row[j] * scale * weight[j]
 ensures: |
   for i in range(rows):
       for j in range(width):

@@ -17,9 +17,9 @@ definition: |
       first = offsets[b]
       xs = x[first:offsets[b + 1]]
       top = max(xs, default=0)
-      total = tree_sum(exp(v - top) for v in xs)
+      scale = 1 / tree_sum(exp(v - top) for v in xs)
       for k in range(len(xs)):
-          y[first + k] = exp(xs[k] - top) / total
+          y[first + k] = exp(xs[k] - top) * scale
 ensures: |
   for b in range(lists):
       if are_finite(x[offsets[b]:offsets[b + 1]]):

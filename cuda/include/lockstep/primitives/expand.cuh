@@ -126,6 +126,7 @@ __device__ __forceinline__ void expand_in_warp(const F &f, OpenLists<F> &open, c
 template <class F>
 __global__ void __launch_bounds__(LS_LISTS_BLOCK)
     expand_lists(const Batches pass, const Queue queue, const F f) {
+    admit_next();
     OpenLists<F> &open = shared_memory<OpenLists<F>>()[warp_index()];
 #pragma unroll 1
     for (unsigned batch = pass.first_batch(); batch < pass.batches; batch += pass.warps) {
@@ -158,7 +159,7 @@ __global__ void __launch_bounds__(LS_BLOCK) expand_queue(const Queue queue, cons
 
 template <class F> void expand_queued(Call &call, const Queue &queue, const F &f) {
     const Kernel kernel(call, expand_queue<F>, LS_BLOCK);
-    kernel.launch(call, kernel.resident, queue, f);
+    kernel.launch_early(call, kernel.resident, queue, f);
 }
 
 } // namespace detail

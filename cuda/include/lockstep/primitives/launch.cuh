@@ -14,10 +14,15 @@ using namespace tuning;
 
 constexpr unsigned all_lanes = 0xffffffff;
 
-// Device words that are zero between primitives. Whoever uses one last puts the zero back, which
+struct QueueCounters {
+    QueueCount count;
+    unsigned long long dealt; // lists, if the first pass deals them out as it goes
+};
+
+// Device words that are zero when a primitive takes them. The kernels put the zeros back, which
 // saves each primitive a launch.
 struct Counters {
-    QueueCount count;
+    QueueCounters queues[2]; // queues take these by turns, and each clears the other
     unsigned long long blocks_done;
 };
 
@@ -46,7 +51,8 @@ struct Fit {
     const void *kernel;
     int threads;
     int shared_bytes;
-    int resident; // how many such blocks the device can hold at once
+    int resident;  // how many such blocks the device can hold at once
+    bool can_wait; // it was compiled for a device that has `await_previous`
 
     int warps() const {
         return threads / LS_WARP;
@@ -65,7 +71,22 @@ Fit fit_kernel(Call &call, const void *kernel, int threads, int shared_per_threa
 // Makes the context's device seem to allow no larger block than this. For tests.
 void limit_blocks(Call &call, int threads, int shared_bytes);
 
-void launch_kernel(Call &call, const Fit &fit, int64_t blocks, void **arguments);
+// A kernel that begins with `await_previous` may start `early`, before the previous one has ended.
+void launch_kernel(Call &call, const Fit &fit, int64_t blocks, void **arguments,
+                   bool early = false);
+
+// Once every block has called this, the next kernel may start early.
+__device__ __forceinline__ void admit_next() {
+#if __CUDA_ARCH__ >= 900
+    asm volatile("griddepcontrol.launch_dependents;");
+#endif
+}
+
+__device__ __forceinline__ void await_previous() {
+#if __CUDA_ARCH__ >= 900
+    asm volatile("griddepcontrol.wait;" ::: "memory");
+#endif
+}
 
 template <class... Parameters> struct Kernel : Fit {
     Kernel(Call &call, void (*function)(Parameters...), int most_threads, int shared_per_thread = 0)
@@ -75,6 +96,10 @@ template <class... Parameters> struct Kernel : Fit {
     void launch(Call &call, int64_t blocks, Parameters... arguments) const {
         void *pointers[] = {&arguments...};
         launch_kernel(call, *this, blocks, pointers);
+    }
+    void launch_early(Call &call, int64_t blocks, Parameters... arguments) const {
+        void *pointers[] = {&arguments...};
+        launch_kernel(call, *this, blocks, pointers, true);
     }
 };
 

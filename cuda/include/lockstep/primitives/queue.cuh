@@ -10,13 +10,15 @@ namespace detail {
 
 struct Queue {
     QueuedList *lists;
-    Counters *counters;
+    QueueCounters *counters, *next_counters;
     int capacity;
-    bool has_later_pass = false; // which needs the lists again
 };
 
-// A queue that is smaller than LS_QUEUE has room for all the lists.
+// A queue that is smaller than LS_QUEUE has room for all the lists. A second pass must follow.
 Queue make_queue(Call &call, Temporaries &temporaries, int64_t lists);
+
+// How many lists to take at once: a power of two up to `most`, that leaves some for all `takers`.
+int spread_lists(Call &call, int64_t lists, int64_t takers, int most);
 
 // How many lists a warp should open at once, if one with fewer gets through them sooner.
 int spread_lists(Call &call, int64_t lists);
@@ -67,23 +69,20 @@ __device__ __forceinline__ bool is_typical(const F &f, int64_t lists, int64_t le
     return __popc(__ballot_sync(all_lanes, sample >= longest / 4)) >= LS_WARP / 2 && longest < most;
 }
 
-// The least number of lists for that.
-inline int64_t lists_to_fill(Call &call) {
-    return resident_threads(call) / LS_WARP;
+// The least number of lists for that, where the device holds so many warps. Wide elements take
+// longer, beside which the claims are little.
+inline int64_t lists_to_fill(int warps, bool is_narrow) {
+    return is_narrow ? warps / 2 : warps * 3 / 2;
 }
 
-// How many lists are queued. Every thread of the second pass calls this once, and the last block to
-// do so empties the queue for the next primitive.
+// How many lists are queued. A second pass begins with this, so it may be launched early.
 __device__ __forceinline__ int take_queue(const Queue &queue) {
-    const int queued = lesser(lists_in(queue.counters->count), queue.capacity);
-    if (__syncthreads_or(queued) != 0 && threadIdx.x == 0 && !queue.has_later_pass) {
-        __threadfence(); // the block's reads of the count come before the last block's store
-        if (atomicAdd(&queue.counters->blocks_done, 1) == gridDim.x - 1) {
-            __threadfence();
-            *queue.counters = {};
-        }
+    admit_next();
+    await_previous();
+    if (blockIdx.x == 0 && threadIdx.x == 0) {
+        *queue.next_counters = {};
     }
-    return queued;
+    return lesser(lists_in(queue.counters->count), queue.capacity);
 }
 
 } // namespace detail

@@ -18,6 +18,7 @@ template <class Op, class F, class Sink>
 __global__ void __launch_bounds__(LS_BLOCK)
     fold_tiles(int64_t n, const F f, const Sink sink, Counters *counters,
                typename Op::Value *carries) {
+    admit_next();
     constexpr int per_warp = reduce_loads<F> * LS_WARP;
     const int stride = static_cast<int>(gridDim.x * blockDim.x) * reduce_loads<F>;
     typename Op::Value value = Op::identity();

@@ -2,11 +2,11 @@
 //
 // In the first pass a thread folds a short list, and a group of lanes or the whole warp a medium
 // one; in the second, blocks share the long ones. An ordered fold is one chain of joins however
-// long its list is, so there a thread keeps medium lists too, and a long list gets a warp that
-// loads ahead of the chain.
+// long its list is, so there a thread keeps medium lists too, and a long list gets a warp.
 #ifndef LOCKSTEP_PRIMITIVES_REDUCE_LISTS_CUH
 #define LOCKSTEP_PRIMITIVES_REDUCE_LISTS_CUH
 
+#include "lockstep/primitives/chain.cuh"
 #include "lockstep/primitives/join.cuh"
 #include "lockstep/primitives/queue.cuh"
 #include "lockstep/primitives/tree_sum.cuh"
@@ -31,7 +31,7 @@ constexpr int64_t longest_for_a_warp = INT32_MAX;
 template <class Op, class F, class Deliver>
 __device__ __forceinline__ void fold_in_warp(const F &f, const typename F::State &state, bool mine,
                                              unsigned length, const Deliver &deliver) {
-    const Helped helped(length);
+    const Helped helped(length, is_narrow<Op>);
     if (mine && !helped.has_me()) {
         deliver(lane_index(), fold_strided<Op, short_loads, 1, unsigned>(f, state, 0, length));
     }
@@ -55,6 +55,7 @@ template <class Op, class F, class Sink>
 __global__ void __launch_bounds__(LS_LISTS_BLOCK,
                                   (is_light<Op, F> ? blocks_to_fill(LS_LISTS_BLOCK) : 1))
     fold_lists(const Batches pass, const Queue queue, bool are_many, const F f, const Sink sink) {
+    admit_next();
 #pragma unroll 1
     for (unsigned batch = pass.first_batch(); batch < pass.batches; batch += pass.warps) {
         bool mine = pass.has_list(batch);
@@ -107,58 +108,6 @@ __global__ void __launch_bounds__(LS_BLOCK)
     }
 }
 
-// Folds one list from left to right. Lane 0 joins a tile from shared memory
-// while the warp's loads for the next tile are in flight.
-template <class Op, class F>
-__device__ __forceinline__ typename Op::Value fold_chain(const F &f, const typename F::State &state,
-                                                         int64_t length, typename Op::Value *tile) {
-    constexpr int per_lane = LS_ORDERED_TILE / LS_WARP;
-    const int lane = lane_index();
-    typename Op::Value value = Op::identity();
-    int ready = 0;
-#pragma unroll 1
-    for (int64_t rank = 0; rank < length || ready > 0; rank += LS_ORDERED_TILE) {
-        typename Op::Value ahead[per_lane];
-#pragma unroll
-        for (int i = 0; i < per_lane; i++) {
-            ahead[i] = f.item(state, lesser(rank + i * LS_WARP + lane, length - 1));
-        }
-        if (lane == 0) {
-#pragma unroll 16
-            for (int i = 0; i < ready; i++) {
-                value = Op::join(value, tile[i]);
-            }
-        }
-        __syncwarp();
-#pragma unroll
-        for (int i = 0; i < per_lane; i++) {
-            tile[i * LS_WARP + lane] = ahead[i];
-        }
-        __syncwarp();
-        ready = static_cast<int>(lesser<int64_t>(length - rank, LS_ORDERED_TILE));
-    }
-    return value;
-}
-
-template <class Op, class F, class Sink>
-__global__ void __launch_bounds__(LS_LISTS_BLOCK)
-    chain_queue(const Queue queue, const F f, const Sink sink) {
-    auto *tile = shared_memory<typename Op::Value>() + warp_index() * LS_ORDERED_TILE;
-    const int queued = take_queue(queue);
-    // Consecutive lists go to different blocks, so that a few of them spread over the device.
-#pragma unroll 1
-    for (int slot = warp_index() * gridDim.x + blockIdx.x; slot < queued;
-         slot += warps_in_block() * gridDim.x) {
-        const int64_t list = queue.lists[slot].list;
-        typename F::State state;
-        const int64_t length = f.open(list, state);
-        const auto value = fold_chain<Op>(f, state, length, tile);
-        if (lane_index() == 0) {
-            sink(list, value);
-        }
-    }
-}
-
 // The second pass.
 template <class Op, class F, class Sink>
 void fold_queued(Call &call, const Queue &queue, const F &f, const Sink &sink) {
@@ -170,15 +119,15 @@ void fold_queued(Call &call, const Queue &queue, const F &f, const Sink &sink) {
         const Kernel kernel(call, sum_queue<typename Op::Value, F, Sink>, LS_BLOCK);
         auto *sums =
             temporaries.take<typename Op::Value>(unit_sums(kernel.resident, queue.capacity));
-        kernel.launch(call, kernel.resident, queue, f, sink, sums);
+        kernel.launch_early(call, kernel.resident, queue, f, sink, sums);
     } else if constexpr (Op::ordered) {
         const Kernel kernel(call, chain_queue<Op, F, Sink>, LS_LISTS_BLOCK,
-                            LS_ORDERED_TILE / LS_WARP * sizeof(typename Op::Value));
-        kernel.launch(call, lesser(queue.capacity, kernel.resident), queue, f, sink);
+                            chain_room<Op> * sizeof(typename Op::Value));
+        kernel.launch_early(call, lesser(queue.capacity, kernel.resident), queue, f, sink);
     } else {
         const Kernel kernel(call, fold_queue<Op, F, Sink>, LS_BLOCK);
         auto *carries = temporaries.take<typename Op::Value>(carries_per_worker * kernel.resident);
-        kernel.launch(call, kernel.resident, queue, f, sink, carries);
+        kernel.launch_early(call, kernel.resident, queue, f, sink, carries);
     }
 }
 
@@ -204,7 +153,8 @@ void reduce_lists(Call &call, int64_t lists, const F &f, const Sink &sink) {
     const Batches pass =
         plan_batches(call, first, lists, by_threads ? LS_WARP : spread_lists(call, lists));
     const Queue queue = make_queue(call, temporaries, lists);
-    first.launch(call, pass.blocks, pass, queue, lists >= lists_to_fill(call), f, sink);
+    const bool are_many = lists >= lists_to_fill(first.resident * first.warps(), is_narrow<Op>);
+    first.launch(call, pass.blocks, pass, queue, are_many, f, sink);
     fold_queued<Op>(call, queue, f, sink);
 }
 

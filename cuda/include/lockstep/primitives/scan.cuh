@@ -235,6 +235,7 @@ __device__ __forceinline__ void deliver_rows(Span &span, const Sink &sink, int64
 template <class F, class Sink, class Finish>
 __global__ void __launch_bounds__(LS_SCAN_BLOCK)
     scan_kernel(const ScanPass pass, const F f, const Sink sink, const Finish finish) {
+    admit_next();
     using Shape = ScanShape<F, Sink>;
     using Own = typename OwnSteps<F>::Own;
     constexpr int rows = Shape::rows, batch = rows * LS_WARP;

@@ -14,6 +14,7 @@ template <class Steps, class F, class Sink, class Finish>
 __global__ void __launch_bounds__(LS_SCAN_BLOCK)
     scan_lists(const ScanPass pass, int lists_per_warp, const Queue queue, const Steps steps,
                const F f, const Sink sink, const Finish finish) {
+    admit_next();
     Span span = scan_steps<summed_list_rows>(pass, steps);
     OpenLists<F> &open = shared_memory<OpenLists<F>>()[warp_index()];
     const int lane = lane_index();

@@ -49,33 +49,27 @@ __device__ __forceinline__ T tree_in_thread(const Item &item, int length) {
     return tree_of_few<T>(subtree, (length + step - 1) / step);
 }
 
-template <class T> __device__ __forceinline__ T join_lanes(T sum, int from, int to) {
-#pragma unroll
-    for (int distance = from; distance < LS_WARP; distance *= 2) {
-        if (distance >= to) {
-            break;
-        }
-        sum += __shfl_xor_sync(all_lanes, sum, distance);
-    }
-    return sum;
+// Of each group of `to` lanes, in which each `from` neighbours have different sums.
+template <int from, class T> __device__ __forceinline__ T join_lanes(T sum, int to) {
+    return butterfly<from>(
+        sum, [](T a, T b) { return a + b; }, to);
 }
 
-// The sum of rows that lie across a group of `width` lanes, which is at least `rows`. While
-// neighbours are joined, each lane gives away half of its rows, so that the rows end up side by
-// side in the low lanes.
-template <class T, int rows, int distance = 1>
-__device__ __forceinline__ T join_rows(T (&x)[rows], int width) {
-    if constexpr (distance < rows) {
+// Joins each row across `side` neighbouring lanes. In each step a lane gives away half of its rows,
+// so that it ends with those whose numbers are its own, modulo `side`. Only `used` are not zeros.
+template <int side, int used, int distance = 1, class T, int rows>
+__device__ __forceinline__ void lay_rows_side_by_side(T (&x)[rows]) {
+    if constexpr (distance < side) {
         const bool keeps_odd = (fresh_lane() & distance) != 0;
 #pragma unroll
         for (int i = 0; i < rows / distance / 2; i++) {
             const T even = x[2 * i], odd = x[2 * i + 1];
-            x[i] = (keeps_odd ? odd : even) +
-                   __shfl_xor_sync(all_lanes, keeps_odd ? even : odd, distance);
+            x[i] = 2 * i * distance >= used
+                       ? 0
+                       : (keeps_odd ? odd : even) +
+                             __shfl_xor_sync(all_lanes, keeps_odd ? even : odd, distance);
         }
-        return join_rows<T, rows, 2 * distance>(x, width);
-    } else {
-        return join_lanes(join_lanes(x[0], rows, width), 1, rows);
+        lay_rows_side_by_side<side, used, 2 * distance>(x);
     }
 }
 
@@ -89,7 +83,8 @@ __device__ __forceinline__ T tree_of_rows(const Item &item, int64_t first, int c
     for (int i = 0; i < rows; i++) {
         x[i] = i < full || i * width < count - column ? item(first + column + i * width) : 0;
     }
-    return join_rows(x, width);
+    lay_rows_side_by_side<rows, rows>(x);
+    return join_lanes<1>(join_lanes<rows>(x[0], width), rows);
 }
 
 // For all groups of `width` lanes in a warp, each with a list of at most 8 x width x width items.
@@ -141,8 +136,8 @@ __device__ __forceinline__ T tree_in_block(const Item &item, int64_t first, int6
         of_warp[warp_index()] = sum;
     }
     __syncthreads();
-    return join_lanes<T>(lane_index() < warps_in_block() ? of_warp[lane_index()] : 0, 1,
-                         LS_BLOCK / LS_WARP);
+    return join_lanes<1, T>(lane_index() < warps_in_block() ? of_warp[lane_index()] : 0,
+                            LS_BLOCK / LS_WARP);
 }
 
 // Eight rows of doubles would spill on a full multiprocessor.
@@ -154,6 +149,7 @@ template <class T, class F> constexpr int summing_blocks() {
 template <class T, class F, class Sink>
 __global__ void __launch_bounds__(LS_LISTS_BLOCK, (summing_blocks<T, F>()))
     sum_lists(const Batches pass, const Queue queue, bool are_many, const F f, const Sink sink) {
+    admit_next();
 #pragma unroll 1
     for (unsigned batch = pass.first_batch(); batch < pass.batches; batch += pass.warps) {
         bool mine = pass.has_list(batch);
@@ -169,7 +165,7 @@ __global__ void __launch_bounds__(LS_LISTS_BLOCK, (summing_blocks<T, F>()))
         const auto deliver = [&](int holder, T sum) {
             sink(int64_t{batch} * pass.lists_per_warp + holder, sum + 0);
         };
-        const Helped helped(length);
+        const Helped helped(length, sizeof(T) <= 4);
         if (mine && !helped.has_me()) {
             deliver(lane_index(),
                     tree_in_thread<T>([&](int64_t rank) { return f.item(state, rank); },
@@ -200,7 +196,7 @@ __global__ void __launch_bounds__(LS_LISTS_BLOCK, (summing_blocks<T, F>()))
 }
 
 template <class T, class F, class Sink>
-__global__ void __launch_bounds__(LS_BLOCK, blocks_to_fill(LS_BLOCK) / 2)
+__global__ void __launch_bounds__(LS_BLOCK, blocks_to_fill(LS_BLOCK) * (sizeof(T) > 4 ? 2 : 3) / 4)
     sum_queue(const Queue queue, const F f, const Sink sink, T *sums) {
     const int queued = take_queue(queue);
     if (queued == 0) {

@@ -18,16 +18,29 @@ __device__ __forceinline__ int fresh_lane() {
     return static_cast<int>(lane);
 }
 
-// Every lane gets the result of its group of `width` lanes. Unlike CUB's WarpReduce, a butterfly
-// has no branch in its steps.
-template <class T, class Join>
+// The value of the lane whose number differs from this one's in the bits of `distance`.
+template <class T> __device__ __forceinline__ T from_partner(T value, int distance) {
+    static_assert(sizeof(T) % sizeof(unsigned) == 0, "whole words");
+    unsigned words[sizeof(T) / sizeof(unsigned)];
+    memcpy(words, &value, sizeof value);
+#pragma unroll
+    for (unsigned &word : words) {
+        word = __shfl_xor_sync(all_lanes, word, distance);
+    }
+    memcpy(&value, words, sizeof value);
+    return value;
+}
+
+// Every lane gets the result of those in its group of `width` that lie a multiple of `from` away.
+// Unlike CUB's WarpReduce, a butterfly has no branch in its steps.
+template <int from = 1, class T, class Join>
 __device__ __forceinline__ T butterfly(T value, const Join &join, int width = LS_WARP) {
 #pragma unroll
-    for (int distance = 1; distance < LS_WARP; distance *= 2) {
+    for (int distance = from; distance < LS_WARP; distance *= 2) {
         if (distance >= width) {
             break;
         }
-        value = join(value, cub::ShuffleIndex<LS_WARP>(value, lane_index() ^ distance, all_lanes));
+        value = join(value, from_partner(value, distance));
     }
     return value;
 }
@@ -63,21 +76,27 @@ __device__ __forceinline__ unsigned bits_in_warp(unsigned bits) {
 struct Helped {
     unsigned by_fours = 0, by_eights = 0, by_warp = 0;
 
-    template <class Length> __device__ __forceinline__ explicit Helped(Length length) {
+    template <class Length> __device__ __forceinline__ Helped(Length length, bool is_narrow) {
+        const int for_eights = is_narrow ? narrow_octet_list : wide_octet_list;
         const unsigned crowd = __ballot_sync(all_lanes, length > LS_CROWDED_LIST);
         if (crowd == 0) {
             return;
         }
-        const unsigned over_fours = __ballot_sync(all_lanes, length > LS_QUARTET_LIST);
-        const unsigned over_eights = __ballot_sync(all_lanes, length > LS_OCTET_LIST);
-        by_fours = if_crowded(crowd & ~over_fours, 4);
-        by_warp = __ballot_sync(all_lanes, length > LS_SHORT_LIST) & ~by_fours;
-        by_eights = if_crowded(by_warp & ~over_eights, 2);
-        by_warp ^= by_eights;
+        // Groups that are at work take the shorter lists too, which then need no turn of their own.
+        const unsigned lists = __ballot_sync(all_lanes, length > 0 && length <= LS_OCTET_LIST);
+        const unsigned over_fours = __ballot_sync(all_lanes, length > LS_QUARTET_LIST) & lists;
+        const bool has_crowd = is_crowded(crowd & lists, 4);
+        if (is_crowded(__ballot_sync(all_lanes, length > for_eights) & lists, 2) ||
+            (has_crowd && __popc(over_fours) >= 4)) {
+            by_eights = lists;
+        } else if (has_crowd) {
+            by_fours = lists & ~over_fours;
+        }
+        by_warp = __ballot_sync(all_lanes, length > LS_SHORT_LIST) & ~(by_fours | by_eights);
     }
     // Groups pay only if most of them get a list.
-    __device__ __forceinline__ static unsigned if_crowded(unsigned lanes, int least) {
-        return __popc(lanes) >= greater(least, (LS_WARP - __clz(lanes)) / 2) ? lanes : 0;
+    __device__ __forceinline__ static bool is_crowded(unsigned lanes, int least) {
+        return __popc(lanes) >= greater(least, (LS_WARP - __clz(lanes)) / 2);
     }
     __device__ __forceinline__ bool has_me() const {
         return ((by_fours | by_eights | by_warp) >> lane_index() & 1) != 0;
