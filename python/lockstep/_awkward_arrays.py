@@ -7,20 +7,21 @@ only a plain array of one dimension, and leaves anything else to Awkward's own c
 from typing import Any
 
 import cupy
+import numpy
 from awkward import _slicing
 from awkward._backends.backend import Backend
 from awkward._backends.cupy import CupyBackend
 from awkward._nplikes.cupy import Cupy
 from awkward.contents import ListOffsetArray, NumpyArray
-from awkward.index import Index, Index64
+from awkward.index import Index64
 from numpy import int8, int64
 
 from lockstep import _cupy
 from lockstep._awkward_kernel import Kernel, Notice
 
+INT64 = numpy.dtype(int64)
 cuda = CupyBackend.instance()
 their_positions = _slicing._normalise_item_bool_to_int
-their_index_item = Index.__getitem__
 
 
 def is_plain(x: Any, kinds: str) -> bool:
@@ -33,11 +34,8 @@ def is_plain(x: Any, kinds: str) -> bool:
     )
 
 
-def index_item(index: Any, where: Any) -> Any:
-    data = index._data
-    if type(where) is int and is_plain(data, "iu") and -data.size <= where < data.size:
-        return _cupy.read(data, where % data.size)
-    return their_index_item(index, where)
+def is_int64(x: Any) -> bool:
+    return is_plain(x, "i") and x.dtype == INT64
 
 
 class Shortcuts:
@@ -47,9 +45,11 @@ class Shortcuts:
             ("awkward_ByteMaskedArray_getitem_nextcarry", int64, int8),
             ("awkward_ListOffsetArray_getitem_boolmask", int64, int64, int8, int64),
             ("awkward_IndexedArray_validity", int64),
+            ("awkward_ListArray_getitem_next_range_spreadadvanced", int64, int64, int64),
         ]
         kernels = [Kernel(key, notice) for key in keys]
-        self.count_nulls, self.find_valid, self.find_in_lists, self.check_index = kernels
+        self.count_nulls, self.find_valid, self.find_in_lists, self.check_index = kernels[:4]
+        self.spread = kernels[4]
         self.are_built = all(kernel.function for kernel in kernels)
 
     def count(self, flags: Any) -> int:
@@ -79,9 +79,19 @@ class Shortcuts:
         self.find_valid(found, x, x.size, True)
         return (found,)
 
+    def repeat(self, x: Any, repeats: Any, **options: Any) -> Any:
+        if not options and is_int64(x) and is_int64(repeats) and x.size == repeats.size > 0:
+            most = (2**63 - 1) // x.size  # so that their sum cannot wrap
+            if self.check_index(repeats, x.size, most, False) is None:
+                bounds = cupy.zeros(x.size + 1, int64)
+                cupy.cumsum(repeats, out=bounds[1:])
+                result = cupy.empty(_cupy.read(bounds, x.size), int64)
+                self.spread(result, x, bounds, x.size)
+                return result
+        return Cupy.repeat(cuda.nplike, x, repeats, **options)
+
     def validate_carry(self, where: Any, length: Any, copied: bool) -> Any:
-        is_index = is_plain(where, "i") and where.dtype == int64
-        if is_index and self.check_index(where, where.size, length, False) is None:
+        if is_int64(where) and self.check_index(where, where.size, length, False) is None:
             return where, False
         return Backend.validate_carry(cuda, where, length, copied)
 

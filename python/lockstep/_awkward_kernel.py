@@ -18,6 +18,7 @@ Key = tuple[Any, ...]  # a kernel's name, and the type of each of its arrays
 Notice = Callable[[str], None]
 
 REGULAR_SIZE = "awkward_ListOffsetArray_toRegularArray"
+NEVER_VIRTUAL = {cupy.ndarray, int, bool}
 
 
 class Kernel:
@@ -50,9 +51,10 @@ class Kernel:
         if self.key[0] == REGULAR_SIZE and boundary._regular_boundary.get() is not None:
             # Their regular_shape, begun before the switch, expects more than the kernel's output.
             return self.theirs(*arguments)
-        arguments = maybe_materialize(*arguments)
         plain: list[object] = []
         for value, is_array in zip(arguments, self.is_array, strict=True):
+            if type(value) not in NEVER_VIRTUAL:
+                (value,) = maybe_materialize(value)
             if not is_array:
                 plain.append(value.item() if hasattr(value, "item") else value)
             elif isinstance(value, cupy.ndarray) and value.flags.c_contiguous:

@@ -26,6 +26,7 @@ class Allocator(c.Structure):
 class ThreadState(threading.local):
     def __init__(self) -> None:
         self.contexts: dict[tuple[int, int], Context] = {}  # the last used comes last
+        self.external_contexts: dict[tuple[int, int], Context] = {}
         self.scratch: dict[int, object] = {}  # of the call in progress, by address
         self.refusal: BaseException | None = None  # what CuPy's allocator raised in that call
         self.pinned: Any = None  # where `read` copies to
@@ -79,7 +80,6 @@ class Context:
         self.handle = c.c_void_p()
         error = library().lockstep_cuda_context_create(c.byref(self.handle), c.c_void_p(stream.ptr))
         require_ran(error, "on this stream")
-        # Destroying waits for the stream, and another library's may be gone by then.
         if not isinstance(stream, cupy.cuda.ExternalStream):
             weakref.finalize(self, destroy, self.handle, stream).atexit = False
         error = library().lockstep_cuda_context_set_allocator(self.handle, c.byref(ALLOCATOR))
@@ -89,9 +89,12 @@ class Context:
 def current_context() -> Context:
     stream = cupy.cuda.get_current_stream()
     key = (cupy.cuda.runtime.getDevice(), stream.ptr)
-    contexts = this_thread.contexts
+    # Destroying waits for the stream, and another library's may be gone by then. So its context is
+    # kept, for any stream that comes to have that address.
+    is_external = isinstance(stream, cupy.cuda.ExternalStream)
+    contexts = this_thread.external_contexts if is_external else this_thread.contexts
     context = contexts[key] = contexts.pop(key) if key in contexts else Context(stream)
-    if len(contexts) > CONTEXTS_PER_THREAD:
+    if not is_external and len(contexts) > CONTEXTS_PER_THREAD:
         del contexts[next(iter(contexts))]
     return context
 
@@ -106,6 +109,17 @@ def read(array: Any, position: int) -> int:
     runtime.memcpyAsync(host, source, size, runtime.memcpyDeviceToHost, stream)
     runtime.streamSynchronize(stream)
     return int.from_bytes(c.string_at(host, size), sys.byteorder, signed=array.dtype.kind == "i")
+
+
+def from_integers(values: list[int]) -> Any:
+    """A few, as int64. CuPy's `asarray` is slower."""
+    array, packed = cupy.empty(len(values), "int64"), (c.c_int64 * len(values))(*values)
+    runtime, stream = cupy.cuda.runtime, cupy.cuda.get_current_stream().ptr
+    # The driver has taken what is not pinned by the time that this returns.
+    runtime.memcpyAsync(
+        array.data.ptr, c.addressof(packed), c.sizeof(packed), runtime.memcpyHostToDevice, stream
+    )
+    return array
 
 
 def call(function: Any, arguments: list[object]) -> Any:

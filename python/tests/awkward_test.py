@@ -123,9 +123,23 @@ class Backend(unittest.TestCase):
             self.assertRaises(IndexError, index.__getitem__, 3)
             self.assertTrue(on_device.array_equal(index.data, cupy.asarray(x)))
             self.assertFalse(on_device.array_equal(index.data, cupy.asarray(x[::-1].copy())))
+        for repeats in [[], [0], [2, 0, 3000, 1]]:
+            x, counts = numpy.arange(len(repeats)) * -3 + 1, numpy.array(repeats, "int64")
+            made = on_device.repeat(cupy.asarray(x), cupy.asarray(counts))
+            self.assertEqual(made.tolist(), x.repeat(counts).tolist())
+        self.assertRaises(ValueError, on_device.repeat, cupy.arange(2), cupy.asarray([3, -1]))
         for rows, normal, is_bad in [([0, 2], [0, 2], 0), ([-1, 2], [2, 2], 0), ([3], [3], 1)]:
             where, invalid = backend.validate_carry(cupy.asarray(rows), 3, False)
             self.assertEqual((where.tolist(), invalid), (normal, is_bad))
+
+    def test_offsets_are_read_once_in_an_operation_and_again_in_the_next(self) -> None:
+        array = on_gpu(ak.Array([[1, 2], [3, 4], [5, 6]]))
+        read = self.patch(calls, "read", mock.Mock(wraps=calls.read))
+        sums = ak.sum(array, axis=1)
+        self.assertEqual(read.call_count, 2)
+        array.layout.offsets.data[:] = cupy.asarray([1, 2, 4, 5])
+        for found, expected in [(sums, [3, 7, 11]), (ak.sum(array, axis=1), [2, 7, 5])]:
+            self.assertEqual(ak.to_backend(found, "cpu").tolist(), expected)
 
     def test_faults_raise_at_once_what_they_raise_on_the_cpu(self) -> None:
         for name, fault in FAULTS.items():
@@ -155,6 +169,14 @@ class Backend(unittest.TestCase):
                 self.expect_as_on_cpu("argmax", lists(seed=seed))
             self.assertEqual(list(calls.this_thread.contexts)[-1][1], stream.ptr)
         self.assertEqual(len(calls.this_thread.contexts), calls.CONTEXTS_PER_THREAD)
+
+    def test_another_librarys_stream_gets_only_one_context(self) -> None:
+        streams = [cupy.cuda.Stream() for _ in range(calls.CONTEXTS_PER_THREAD + 1)]
+        made = self.patch(calls, "Context", mock.Mock(wraps=calls.Context))
+        for stream in streams * 2:
+            with cupy.cuda.ExternalStream(stream.ptr):
+                calls.current_context()
+        self.assertEqual(made.call_count, len(streams))
 
     def test_threads_at_once(self) -> None:
         def work(seed: int) -> None:

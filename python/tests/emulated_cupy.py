@@ -213,6 +213,7 @@ cuda = types.SimpleNamespace(
     runtime=types.SimpleNamespace(
         getDevice=lambda: 0,
         memcpyAsync=copy_async,
+        memcpyHostToDevice=1,
         memcpyDeviceToHost=2,
         streamSynchronize=lambda stream: check(runtime.cudaStreamSynchronize(c.c_void_p(stream))),
     ),
