@@ -15,7 +15,7 @@ enum {
     LS_LONG_LIST =
         2048, /* the longest list that one warp keeps; longer ones are queued, unless typical */
     LS_CHUNK = 1024,       /* blocks share queued lists in whole chunks of this many elements */
-    LS_LIST_OVERHEAD = 3,  /* chunks that a queued list counts for beside its elements */
+    LS_LIST_OVERHEAD = 6,  /* chunks that a queued list counts for beside its elements */
     LS_QUEUE = 1 << 20,    /* the most lists that the queue holds */
     LS_ORDERED_TILE = 256, /* elements that a warp loads ahead of a left-to-right fold */
     LS_TEAM_ROWS = 16,     /* elements that a thread holds through the parts of a pass */

@@ -15,7 +15,7 @@ namespace detail {
 
 // A share holds fewer whole units than this, and at least half as many: enough to keep the shares
 // even, and few enough that one worker sums their sums quickly.
-constexpr int units_per_worker = 8;
+constexpr int units_per_worker = 16;
 
 // The logarithm of a unit's length, for shares of `span` elements.
 LS_FN int unit_shift(int64_t span, int least) {

@@ -76,13 +76,19 @@ __device__ __forceinline__ unsigned bits_in_warp(unsigned bits) {
 struct Helped {
     unsigned by_fours = 0, by_eights = 0, by_warp = 0;
 
-    template <class Length> __device__ __forceinline__ Helped(Length length, bool is_narrow) {
-        const int for_eights = is_narrow ? narrow_octet_list : wide_octet_list;
+    __device__ __forceinline__ Helped(unsigned length, bool is_narrow) {
         const unsigned crowd = __ballot_sync(all_lanes, length > LS_CROWDED_LIST);
         if (crowd == 0) {
             return;
         }
-        // Groups that are at work take the shorter lists too, which then need no turn of their own.
+        if (is_crowded(crowd, 2)) {
+            form_groups(length, crowd, is_narrow ? narrow_octet_list : wide_octet_list);
+        }
+        by_warp = __ballot_sync(all_lanes, length > LS_SHORT_LIST) & ~(by_fours | by_eights);
+    }
+    // Groups that are at work take the shorter lists too, which then need no turn of their own.
+    __device__ __forceinline__ void form_groups(unsigned length, unsigned crowd,
+                                                unsigned for_eights) {
         const unsigned lists = __ballot_sync(all_lanes, length > 0 && length <= LS_OCTET_LIST);
         const unsigned over_fours = __ballot_sync(all_lanes, length > LS_QUARTET_LIST) & lists;
         const bool has_crowd = is_crowded(crowd & lists, 4);
@@ -92,7 +98,6 @@ struct Helped {
         } else if (has_crowd) {
             by_fours = lists & ~over_fours;
         }
-        by_warp = __ballot_sync(all_lanes, length > LS_SHORT_LIST) & ~(by_fours | by_eights);
     }
     // Groups pay only if most of them get a list.
     __device__ __forceinline__ static bool is_crowded(unsigned lanes, int least) {
