@@ -91,3 +91,5 @@ tests:
 equivalent_mutants:
   'cast(offsets[b]) > cast(length) -> cast(offsets[b]) >= cast(length) (2)':
     an offset at the length gets here only after a greater one, which has already failed
+  'offsetslength > 0 -> offsetslength > 1 (2)':
+    one offset makes no list, so every position stands for itself either way
