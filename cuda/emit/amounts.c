@@ -62,7 +62,7 @@ static bool stays_small(const Steps *steps, const Variable *amount, Bounds *boun
 
 bool counts_by_ones(const Emitter *emitter, const Stage *stage) {
     const ParallelPlan *plan = emitter->plan;
-    if (stage->kind != STAGE_COUNT || !stage->scanned ||
+    if (stage->kind != STAGE_COUNT || !(stage->scanned || stage->is_running) ||
         (stage->primitive == PRIMITIVE_SCAN_LISTS && stage->space->depth < 2)) {
         return false;
     }

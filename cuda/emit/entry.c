@@ -166,6 +166,16 @@ static void put_unaliasing(Emitter *emitter, const Stage *stage) {
         size_text(emitter, stage->space), outputs);
 }
 
+/* Stages further in must find the list of each of its items. */
+static bool holds_loops(const ParallelPlan *plan, const Space *space) {
+    bool found = false;
+    for (int i = 0; i < plan->schedule.count; i++) {
+        const Space *inner = plan->schedule.items[i]->space;
+        found |= inner != space && step_contains(space->step, inner->step);
+    }
+    return found;
+}
+
 static void put_stage(Emitter *emitter, const Stage *stage) {
     const Space *space = stage->space;
     const char *results = results_of(emitter, stage);
@@ -181,6 +191,9 @@ static void put_stage(Emitter *emitter, const Stage *stage) {
     case PRIMITIVE_SCAN_SIZES:
         PUT(emitter, "ls_frame.%s.measure(ls_call, %s);", layout_name(emitter, space),
             stage->primitive == PRIMITIVE_READ_SIZE ? functor : items);
+        if (stage->primitive == PRIMITIVE_SCAN_SIZES && holds_loops(emitter->plan, space)) {
+            PUT(emitter, "ls_frame.%s.post_signs(ls_call);", layout_name(emitter, space));
+        }
         break;
     case PRIMITIVE_FILL:
         PUT(emitter, "%s = {ls_call.zeros<%s>(%s), %s};", results,
@@ -265,6 +278,7 @@ static void put_stage(Emitter *emitter, const Stage *stage) {
         break;
     case PRIMITIVE_GATE:
     case PRIMITIVE_OF_PRODUCER:
+    case PRIMITIVE_OF_READER:
         break;
     }
 }

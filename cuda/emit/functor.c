@@ -175,6 +175,9 @@ static void put_open(Emitter *emitter, const Stage *stage, const VariableList *s
 
 /* The parameter by which an item gets its result from a stage in the same pass. */
 static const char *handed_to_item(const Emitter *emitter, const Stage *stage) {
+    if (stage->counter != NULL) {
+        return ", int64_t ls_value";
+    }
     if (stage->producer == NULL || stage->producer->consumer != stage) {
         return "";
     }
@@ -183,7 +186,7 @@ static const char *handed_to_item(const Emitter *emitter, const Stage *stage) {
                : TEXT(emitter, ", %s::Value ls_value", fold_type(emitter, stage->producer));
 }
 
-static void put_item_header(Emitter *emitter, const Stage *stage) {
+static void put_item_header(Emitter *emitter, const Stage *stage, const char *name) {
     const char *result = "void";
     const char *more = handed_to_item(emitter, stage);
     int depth = stage->space->depth;
@@ -201,7 +204,7 @@ static void put_item_header(Emitter *emitter, const Stage *stage) {
     }
     const char *parameters =
         TEXT(emitter, "const State &ls_state, int64_t ls_rank_%d%s", depth, more);
-    PUT(emitter, "LS_FN %s item(%s) const {", result, parameters);
+    PUT(emitter, "LS_FN %s %s(%s) const {", result, name, parameters);
     if (holds) {
         PUT(emitter, "ls::make_stores(ls_hold(ls_state, ls_rank_%d%s));", depth,
             more[0] != '\0' ? ", ls_value" : "");
@@ -257,9 +260,9 @@ static void put_heap_arrays(Emitter *emitter, const Stage *stage) {
     }
 }
 
-static void put_item(Emitter *emitter, const Stage *stage) {
+static void put_item(Emitter *emitter, const Stage *stage, const char *name) {
     const Space *space = stage->space;
-    put_item_header(emitter, stage);
+    put_item_header(emitter, stage, name);
     put_locals(emitter, &stage->kept.inside, &stage->kept.state);
     if (passes_first(stage)) {
         PUT(emitter, "const int64_t ls_flat_%d = ls_state.ls_first + ls_rank_%d;", space->depth,
@@ -303,7 +306,7 @@ static void put_trace(Emitter *emitter, const Stage *stage) {
 }
 
 void put_functor(Emitter *emitter, const Stage *stage) {
-    if (!stage_has_steps(stage)) {
+    if (!stage_has_steps(stage) || stage->primitive == PRIMITIVE_OF_READER) {
         return;
     }
     emitter->stage = stage;
@@ -320,7 +323,11 @@ void put_functor(Emitter *emitter, const Stage *stage) {
     put_state(emitter, stage, &state);
     put_open(emitter, stage, &state);
     if (stage->kind != STAGE_SIZE) {
-        put_item(emitter, stage);
+        put_item(emitter, stage, "item");
+    }
+    if (stage->counter != NULL) {
+        emitter->stage = stage->counter;
+        put_item(emitter, stage->counter, "ls_amount");
     }
     if (stage->kind == STAGE_CHECK) {
         put_trace(emitter, stage);

@@ -166,7 +166,7 @@ static const char *fetch_count(const Emitter *emitter, const Step *step, const c
     const char *results = results_name(emitter, step->stage);
     const char *flat = flat_name(emitter, step->space);
     if (!step->stage->scanned) {
-        return own;
+        return step->fetch == FETCH_PREFIX ? "ls_value" : own;
     }
     if (step->fetch == FETCH_PREFIX && counted->depth == 1) {
         return is_handed_over(emitter, step) ? own : TEXT(emitter, "%s.before[%s]", results, flat);

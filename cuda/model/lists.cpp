@@ -2,6 +2,7 @@
 // warps, workers and elements run in a random order.
 #include "cuda/model/scanned.h"
 #include "lockstep/primitives/tree.h"
+#include "lockstep/scalar.cuh"
 #include "lockstep/tiles.h"
 
 #include <cinttypes>
@@ -122,7 +123,8 @@ class Expansion : public Passes {
             if (length == 1) {
                 // A lone item always follows the opening of its list, so the two cannot race.
                 monitor_.enter(iteration_of(list));
-                f_.item(f_.functor, state_.data(), 0, nullptr);
+                int64_t sum = 0;
+                f_.item(f_.functor, state_.data(), 0, &sum);
             } else {
                 visit(list, {0, length});
             }
@@ -133,13 +135,21 @@ class Expansion : public Passes {
 
   private:
     void visit(int64_t list, Ranks ranks) {
+        sums_.assign(f_.amount != nullptr ? ranks.end + 1 : 1, 0);
+        for (size_t rank = 0; rank + 1 < sums_.size(); rank++) {
+            monitor_.enter_element(static_cast<int64_t>(rank));
+            sums_[rank + 1] =
+                add(sums_[rank], f_.amount(f_.functor, state_.data(), static_cast<int64_t>(rank)));
+        }
         const uint64_t first = monitor_.new_iterations(greater<int64_t>(ranks.end - ranks.begin, 0),
                                                        list, ranks.begin);
         random_.in_any_order(ranks.begin, ranks.end, [&](int64_t rank) {
             monitor_.enter(first + rank - ranks.begin);
-            f_.item(f_.functor, state_.data(), rank, nullptr);
+            f_.item(f_.functor, state_.data(), rank, &sums_[f_.amount != nullptr ? rank : 0]);
         });
     }
+
+    std::vector<int64_t> sums_; // of the amounts before each rank
 };
 
 class Reduction : public Passes {

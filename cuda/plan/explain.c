@@ -74,6 +74,9 @@ const char *stage_purpose(Workspace *workspace, const ParallelPlan *plan, const 
         is_atomic |= plan->steps.items[i]->stage == stage && plan->steps.items[i]->is_atomic;
         is_logged |= plan->steps.items[i]->stage == stage && plan->steps.items[i]->log != NULL;
     }
+    if (stage->counter != NULL) {
+        stores = FORMAT("%s, counting `%s`", stores, stage->counter->subject->name);
+    }
     return FORMAT("store %s%s%s", stores, is_atomic ? ", with a keyed fold by atomics" : "",
                   is_logged ? ", keeping those that may collide" : "");
 }

@@ -49,8 +49,9 @@ bool reads_each(const ParallelPlan *plan, const Stage *stage, const Stage *produ
         const Step *step = plan->steps.items[i];
         bool is_grand_total =
             step->fetch == FETCH_TOTAL && producer->scanned && producer->space->depth == 1;
+        bool is_own_count = step->fetch == FETCH_PREFIX && producer->is_running;
         reads = stage->kept.steps[i] && step->kind == STEP_FETCH && step->stage == producer &&
-                !is_grand_total;
+                !is_grand_total && !is_own_count;
     }
     return reads;
 }
@@ -149,6 +150,50 @@ static void fuse_sorts(const Planner *planner) {
     }
 }
 
+/* The one stage of stores that could keep this count of a ragged loop as it goes; or NULL. No other
+ * may need the items numbered. */
+static Stage *sole_reader(const ParallelPlan *plan, const Stage *count) {
+    const Space *space = count->space;
+    if (count->kind != STAGE_COUNT || !count->scanned || space->layout != LAYOUT_RAGGED ||
+        space->is_speculative || count->is_cut || count->kept.reads_written ||
+        count->kept.uses_flat || count->kept.uses_heap) {
+        return NULL;
+    }
+    Stage *stores = NULL;
+    for (int i = 0; i < plan->schedule.count; i++) {
+        Stage *other = plan->schedule.items[i];
+        if (other == count || other == space->sizing ||
+            !step_contains(space->step, other->space->step)) {
+            continue;
+        }
+        if (stores != NULL || other->kind != STAGE_STORE || other->space != space ||
+            other->producer != NULL || other->is_speculative || other->kept.uses_heap ||
+            !reads_each(plan, other, count)) {
+            return NULL;
+        }
+        stores = other;
+    }
+    return stores;
+}
+
+static void fuse_counters(Planner *planner) {
+    ParallelPlan *plan = planner->plan;
+    for (int i = 0; i < plan->schedule.count; i++) {
+        Stage *count = plan->schedule.items[i];
+        Stage *stores = sole_reader(plan, count);
+        if (stores != NULL) {
+            stores->counter = count;
+            stores->outputs = count->outputs; /* so that their state serves the count too */
+            prune_stage(planner, stores);
+            stores->kept.uses_flat = count->scanned = false;
+            count->is_running = true;
+            count->space->layout = LAYOUT_NONE;
+            unschedule(plan, count->space->sizing);
+            i--;
+        }
+    }
+}
+
 /* A scan can stop at the first failure, and stores nothing from there on. */
 static bool can_gate(const Planner *planner, const Stage *check, const Stage *next) {
     if (check->kind != STAGE_CHECK || check->is_cut || !check->ends_checks ||
@@ -183,6 +228,7 @@ static void fuse(const Planner *planner, int index) {
 void merge_stages(Planner *planner) {
     join_neighbours(planner);
     fuse_sorts(planner);
+    fuse_counters(planner);
     for (int i = 0; i < planner->plan->schedule.count; i++) {
         fuse(planner, i);
     }

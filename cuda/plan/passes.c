@@ -36,7 +36,8 @@ static bool is_plain(const ParallelPlan *plan, const Stage *stage) {
     for (int i = 0; i < plan->steps.count; i++) {
         saves |= plan->steps.items[i]->saver == stage;
     }
-    return !saves && !stage->is_cut && !stage->kept.uses_heap;
+    return !saves && !stage->is_cut && !stage->kept.uses_heap && !stage->is_running &&
+           stage->counter == NULL;
 }
 
 /* One list's stores will come before another's loads, so a fold may read no written array. */

@@ -147,6 +147,7 @@ typedef enum StageKind {
     ROW(PRIMITIVE_REDUCE_LISTS, true, "per-list reduce")                                           \
     ROW(PRIMITIVE_SCAN, false, "scan")                                                             \
     ROW(PRIMITIVE_SCAN_LISTS, true, "expand, scan")                                                \
+    ROW(PRIMITIVE_OF_READER, true, "by the stores that read it")                                   \
     ROW(PRIMITIVE_SORT, true, "expand, per-list sort")                                             \
     ROW(PRIMITIVE_SORT_FILTERED, true, "waits for the size; expand, per-list sort")                \
     ROW(PRIMITIVE_SORT_EXPAND, true,                                                               \
@@ -225,6 +226,8 @@ struct Stage {
     Stage *gate;         /* a check that runs in this stage's pass */
     Stage *follower; /* the next fold or store, which takes each list straight after this fold */
     bool follows;    /* it is such a stage */
+    Stage *counter;  /* of an inner loop's stores: the count that they work out as they go */
+    bool is_running; /* it is such a count, and itself gives only each list's total */
 
     bool saves_results; /* a later stage reads its results from scratch memory */
 };

@@ -54,6 +54,9 @@ static Primitive primitive_of(const Stage *stage) {
         if (stage->scanned) {
             return is_flat ? PRIMITIVE_SCAN : PRIMITIVE_SCAN_LISTS;
         }
+        if (stage->is_running && !stage->saves_results && stage->consumer == NULL) {
+            return PRIMITIVE_OF_READER;
+        }
         return is_flat ? PRIMITIVE_REDUCE : PRIMITIVE_REDUCE_LISTS;
     case STAGE_SORT:
         return stage->expansion != NULL ? PRIMITIVE_SORT_EXPAND

@@ -1,6 +1,6 @@
 // Sizing and launching the primitives' grids.
 #include "cuda/primitives/context.h"
-#include "lockstep/primitives/queue.cuh"
+#include "lockstep/primitives/typical.cuh"
 
 #include <cinttypes>
 
@@ -97,6 +97,15 @@ Batches plan_batches(Call &call, const Fit &fit, int64_t lists, int lists_per_wa
     const int blocks = fit.striding_blocks(divide_up(batches, fit.warps()));
     return {lists, static_cast<unsigned>(lists_per_warp), static_cast<unsigned>(batches),
             static_cast<unsigned>(blocks * fit.warps()), blocks};
+}
+
+Typical plan_typical(Call &call, const Fit &first, const Fit &second, int64_t lists,
+                     bool is_narrow) {
+    constexpr int batches = 32; // for each block, which even out their ends
+    const bool fill_warps = lists >= first.resident * first.warps();
+    return {lists >= second.resident / 2 ? lists : 0,
+            is_narrow && fill_warps ? narrow_kept_list : LS_LONG_LIST,
+            spread_lists(call, lists, batches * second.resident, typical_batch)};
 }
 
 Temporaries::Temporaries(Call &call) : call_(call), mark_(call.context().arena.mark()) {}

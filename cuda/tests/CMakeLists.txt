@@ -35,5 +35,5 @@ if(LOCKSTEP_TESTS)
     add_executable(random_specs random/expressions.c random/forms.c random/main.c random/statements.c)
     target_link_libraries(random_specs PRIVATE lockstep_specs)
     lockstep_add_script_test(random_definitions random_specs_test.sh
-                             ARGS $<TARGET_FILE:random_specs> 1 80)
+                             ARGS $<TARGET_FILE:random_specs> 1 88)
 endif()

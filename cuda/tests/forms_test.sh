@@ -87,5 +87,8 @@ END
 expect_exit 0 "$LOCKSTEP" explain form_aliased.yml
 expect_output "copy \`x\` if it is also an output"
 
+# Optimizing the model would take longer than running it.
+write_program "$PWD/unoptimized" <<<"exec ${CXX:-c++} \"\$@\" -O0"
+export CXX=$PWD/unoptimized
 expect_exit 0 "$LOCKSTEP" check --cases 300 --max-size 300 --require model form_*.yml
 expect_summary

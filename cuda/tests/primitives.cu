@@ -3,6 +3,7 @@
 #include "cuda/tests/primitives_fixture.h"
 #include "cuda/tests/primitives_heap.h"
 #include "cuda/tests/primitives_passes.h"
+#include "cuda/tests/primitives_running.h"
 #include "cuda/tests/primitives_sorts.h"
 #include "cuda/tests/primitives_updates.h"
 
@@ -173,6 +174,19 @@ void test_best(const Ints &offsets, const std::vector<T> &alphabet) {
     });
 }
 
+// Sums of these round differently under any other bracketing.
+void test_tree_sums(const Ints &offsets) {
+    using Op = ls::TreeSum<float>;
+    const auto x = generate<float>(offsets.back(), [](int64_t k) {
+        return static_cast<float>(random_below(999) << k % 10) / 7;
+    });
+    test_fold<Op, AddResult<Op>, false>(offsets, x, [&](int64_t begin, int64_t end) {
+        ls::Tree<float> tree;
+        std::for_each(x.begin() + begin, x.begin() + end, [&](float v) { ls::tree_add(tree, v); });
+        return bits_of(ls::tree_total(tree));
+    });
+}
+
 void test_folds(const Ints &offsets) {
     const int64_t n = offsets.back();
     const auto odd = generate<uint64_t>(n, [](int64_t) { return random_bits() | 1; });
@@ -193,6 +207,8 @@ void test_folds(const Ints &offsets) {
     const auto near_one = generate<double>(
         n, [](int64_t) { return 1 + static_cast<double>(random_below(201) - 100) / 99991; });
     test_accumulation<ls::Product<double>>(offsets, near_one, 1.0, std::multiplies<>());
+
+    test_tree_sums(offsets);
 
     const auto rare = [&](int64_t) { return random_below(n < 200 ? 4 : 5000) == 0; };
     test_accumulation<ls::Any>(offsets, generate<uint8_t>(n, rare), false, std::logical_or<>());
@@ -372,6 +388,8 @@ void test_every_primitive(int64_t large, bool few) {
     for (const Ints &offsets : shapes(large, few)) {
         device.seed(context, seed++);
         test_expand(offsets);
+        test_running_sums(offsets, true);
+        test_running_sums(offsets, false);
         test_stops(offsets);
         test_folds(offsets);
         test_passes(offsets);

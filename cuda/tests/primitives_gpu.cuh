@@ -68,6 +68,15 @@ struct MarkElements : Uniform {
     }
 };
 
+struct MarkByCount : MarkElements {
+    __device__ bool ls_amount(const State &, int64_t) const {
+        return true;
+    }
+    __device__ void item(const State &state, int64_t, int64_t count) const {
+        MarkElements::item(state, count);
+    }
+};
+
 struct MarkIfEqual {
     Marks mark;
     int64_t expected;
@@ -107,6 +116,9 @@ template <class Run> bool marks_all(int64_t n, const Run &run) {
 void test_huge_lists(int64_t lists, int64_t length) {
     EXPECT(marks_all(lists * length, [&](ls::Call &call, Marks mark) {
         ls::expand(call, lists, MarkElements{{length}, mark});
+    }));
+    EXPECT(marks_all(lists * length, [&](ls::Call &call, Marks mark) {
+        ls::expand(call, lists, MarkByCount{{{length}, mark}});
     }));
     EXPECT(marks_all(lists, [&](ls::Call &call, Marks mark) {
         ls::reduce_lists<ls::Sum<int64_t>>(call, lists, Uniform{length},
@@ -250,19 +262,37 @@ void test_stepping_down(bool quick) {
     }));
 }
 
-// So many long lists, all alike, that the warps keep them.
+// So many long lists, all alike, that they are not queued. A few are short, or too long for that.
 void test_typical_lists() {
-    int64_t lists = 0;
+    int64_t warps = 0;
     {
         ls::Call call(context);
-        lists = ls::detail::lists_to_fill(ls::detail::resident_threads(call) / LS_WARP, false);
+        warps = ls::detail::resident_threads(call) / LS_WARP;
     }
-    const Ints offsets = offsets_of(
-        generate<int64_t>(lists, [](int64_t) { return LS_LONG_LIST - 9 + random_below(99); }));
-    test_best<int64_t, true, false>(offsets, {INT64_MAX, 7, INT64_MIN, INT64_MIN, -1});
+    for (const int64_t lists : {warps / 8 + 1, warps + 1}) {
+        const Ints offsets = offsets_of(generate<int64_t>(lists, [](int64_t list) {
+            const int64_t usual = list % 4 == 1 ? ls::tuning::narrow_kept_list : LS_LONG_LIST;
+            return list % 61 == 2  ? 10 * LS_LONG_LIST
+                   : list % 8 == 3 ? 0
+                                   : usual - 9 + random_below(99);
+        }));
+        device.seed(context, lists / warps);
+        test_best<int64_t, true, false>(offsets, {INT64_MAX, 7, INT64_MIN, INT64_MIN, -1});
+        test_tree_sums(offsets);
+    }
+}
+
+// Sums that wander across 0 and meet ties, in lists on both sides of getting a block.
+void test_shared_chains() {
+    const Ints offsets = offsets_of({LS_SHARED_CHAIN + 1, 5, LS_SHARED_CHAIN, 2 * LS_SHARED_CHAIN});
+    const auto x = generate<float>(offsets.back(), [](int64_t k) {
+        return std::ldexp(static_cast<float>(random_below(1 << 24) - (1 << 23)), k % 3 - 23);
+    });
+    test_accumulation<ls::Sum<float>>(offsets, x, 0.0F, std::plus<>());
 }
 
 void test_this_back_end(bool quick) {
+    test_shared_chains();
     test_typical_lists();
     test_host_pointers();
     test_two_streams();

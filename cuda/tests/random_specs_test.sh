@@ -24,6 +24,7 @@ scan: ls::stream[(].*total
 scan that stops at a failure: ls::stream[(]ls_call, ls::gate
 fused scan and expand: ls::stream[(].*total, ls_Stage
 counter within lists: count_lists[(]
+stores that count:  ls_amount[(]
 check of an outer loop: ls::check_loop[(]
 check of lists: ls::check_lists[(]
 guarded load: _inside[(]

@@ -26,17 +26,17 @@ void tally_marks(Call &call, bool *marks, int64_t n, Tally *tallies);
 
 namespace detail {
 
-template <class F> using AmountOf = decltype(std::declval<F>().item({}, 0));
+template <class F> using ItemOf = decltype(std::declval<F>().item({}, 0));
 
 template <class F> struct SaveAmounts {
     using State = typename F::State;
     F f;
-    AmountOf<F> *amounts;
+    ItemOf<F> *amounts;
 
     LS_FN int64_t open(int64_t list, State &state) const {
         return f.open(list, state);
     }
-    LS_FN Held<AmountOf<F>> ls_hold(const State &state, int64_t rank) const {
+    LS_FN Held<ItemOf<F>> ls_hold(const State &state, int64_t rank) const {
         return held(amounts, state.ls_first + rank, f.item(state, rank));
     }
     LS_FN void item(const State &state, int64_t rank) const {
@@ -62,7 +62,7 @@ struct Counter {
     // For an inner loop. Items that a failure cuts off are not visited, and count nothing.
     template <class F>
     void count_lists(Call &call, int64_t items, int64_t lists, const F &f, bool is_cut) {
-        using Amount = detail::AmountOf<F>;
+        using Amount = detail::ItemOf<F>;
         const int64_t room = items < 0 ? items : add<int64_t>(items, Tally::items);
         Amount *amounts = is_cut ? call.zeros<Amount>(room) : call.scratch<Amount>(room);
         expand(call, lists, detail::SaveAmounts<F>{f, amounts});

@@ -32,9 +32,19 @@ struct Even {
     }
 };
 
+template <class Layout> struct Signpost {
+    Layout layout;
+
+    LS_FN int64_t operator()(int64_t k) const {
+        return layout.search(k << Layout::signpost_bits, 0, layout.lists - 1);
+    }
+};
+
 struct Ragged {
     int64_t size, lists;
     int64_t *first;
+    int64_t *signposts; // the list of every 2^signpost_bits-th item
+    static constexpr int signpost_bits = 6;
 
     // Waits.
     template <class F> void measure(Call &call, int64_t list_count, const F &f) {
@@ -48,9 +58,19 @@ struct Ragged {
     LS_FN int64_t start(int64_t list) const {
         return first[list];
     }
+    // `list_of` needs these.
+    template <class Self = Ragged> void post_signs(Call &call) {
+        const int64_t count = size < 0 ? size : (size >> signpost_bits) + 2;
+        signposts = call.scratch<int64_t>(count);
+        map(call, count, Tabulate<Signpost<Self>, int64_t>{{*this}, signposts});
+    }
     LS_FN int64_t list_of(int64_t flat) const {
-        int64_t low = 0;
-        for (int64_t count = lists; count > 1;) {
+        const int64_t *near = signposts + (static_cast<uint64_t>(flat) >> signpost_bits);
+        return search(flat, near[0], near[1]);
+    }
+    // Between two lists, of which the former does not start after it.
+    LS_FN int64_t search(int64_t flat, int64_t low, int64_t high) const {
+        for (int64_t count = high - low + 1; count > 1;) {
             const int64_t half = count / 2;
             low += first[low + half] <= flat ? half : 0;
             count -= half;

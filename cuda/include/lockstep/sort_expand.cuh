@@ -21,15 +21,16 @@ template <class T, class K> struct Sorting {
     template <class Given> LS_FN static Value make(T value, Given given, bool reverse) {
         const auto key = static_cast<K>(given);
         const Bits<K> ordered = sort_key(key, reverse);
-        bool gives_value = false;
+        bool gives_value = false, is_own_key = false;
         if constexpr (Value::may_be_key && is_float<K>) {
             // Only a NaN has the key 0. Asking is_nan again would make the loads wait for
             // predicates.
             gives_value = (bit_cast<Bits<K>>(key + 0) == bit_cast<Bits<K>>(value)) & (ordered != 0);
+            is_own_key = bit_cast<Bits<K>>(key) == bit_cast<Bits<K>>(value);
         } else if constexpr (Value::may_be_key && std::is_same_v<Given, T>) {
-            gives_value = static_cast<T>(key) == value;
+            gives_value = is_own_key = static_cast<T>(key) == value;
         }
-        return {value, ordered, reverse, gives_value};
+        return {value, ordered, reverse, gives_value, is_own_key};
     }
 };
 
@@ -44,46 +45,70 @@ template <class Entry> struct LongLists {
     typename Entry::Value *values;
 };
 
-enum class LongCopy {
-    keys,
-    values,
-    values_of_keys,
-    values_of_origins
+// Several items may set one mark, which is no race that matters.
+struct HeldMark {
+    int64_t *mark; // or null
+
+    LS_FN void make() const {
+        if (mark != nullptr) {
+            *mark = 1;
+        }
+    }
 };
 
-// One functor for all of these makes fewer kernels.
-template <class E> struct CopyLong {
+template <class Entry> struct HeldKey {
+    static constexpr Holding holding = {sizeof(typename Entry::Key), true, false};
+    Held<typename Entry::Key> key;
+    HeldMark mark;
+
+    template <class Visit> LS_FN void each(Visit visit) const {
+        visit(key);
+        visit(mark);
+    }
+};
+
+enum class LongCopy {
+    keys,
+    values, // from their origins, if there are any
+    values_of_keys
+};
+
+template <LongCopy what, class E> struct CopyLong {
+    using Entry = EntryOf<E>;
     struct State {
         typename E::State entries;
         int64_t first;
         bool reverse;
     };
     E entries;
-    LongLists<EntryOf<E>> to;
-    LongCopy what;
+    LongLists<Entry> to;
 
     LS_FN int64_t open(int64_t k, State &state) const {
         const int64_t length = entries.open(to.lists[k], state.entries);
         state.first = to.first[k];
-        state.reverse = length > 0 && entries.item(state.entries, 0).reverse;
+        state.reverse = what == LongCopy::values_of_keys && length > 0 &&
+                        entries.item(state.entries, 0).reverse;
         return length;
     }
-    LS_FN void item(const State &state, int64_t rank) const {
+    LS_FN auto ls_hold(const State &state, int64_t rank) const {
         const int64_t at = state.first + rank;
-        if (what == LongCopy::keys) {
-            const EntryOf<E> entry = entries.item(state.entries, rank);
-            to.keys[at] = entry.key;
-            if (EntryOf<E>::may_be_key && !entry.gives_value) {
-                to.marks[at / LS_SPLIT_TILE] = 1;
-            }
-        } else if (EntryOf<E>::may_be_key && what == LongCopy::values_of_keys) {
-            to.values[at] = EntryOf<E>::value_of(to.keys[at], state.reverse);
+        if constexpr (what == LongCopy::keys) {
+            const Entry entry = entries.item(state.entries, rank);
+            const bool is_marked = Entry::may_be_key && !entry.gives_value;
+            return HeldKey<Entry>{held(to.keys, at, entry.key),
+                                  {is_marked ? to.marks + at / LS_SPLIT_TILE : nullptr}};
+        } else if constexpr (what == LongCopy::values_of_keys) {
+            return held(to.values, at, Entry::value_of(to.keys[at], state.reverse));
         } else {
-            const uint32_t origin = what == LongCopy::values
-                                        ? static_cast<uint32_t>(rank)
-                                        : to.origins[at] - static_cast<uint32_t>(state.first);
-            to.values[at] = entries.item(state.entries, origin).value;
+            const uint32_t origin =
+                to.origins == nullptr ? static_cast<uint32_t>(at) : to.origins[at];
+            return held(
+                to.values, at,
+                entries.item(state.entries, origin - static_cast<uint32_t>(state.first)).value);
         }
+    }
+    LS_FN void item(const State &state, int64_t rank) const {
+        make_stores(ls_hold(state, rank));
     }
 };
 
@@ -99,6 +124,10 @@ template <class F, class Entry> struct VisitLong {
     LS_FN void item(const State &state, int64_t rank) const {
         f.item(state, rank);
     }
+    template <class G = F>
+    LS_FN typename G::ls_Stores ls_hold(const State &state, int64_t rank) const {
+        return f.ls_hold(state, rank);
+    }
 };
 
 // Fills `values`, in order.
@@ -106,31 +135,34 @@ template <class E>
 void sort_long(Call &call, int64_t lists, int64_t total, const E &entries,
                LongLists<EntryOf<E>> &scratch) {
     using Entry = EntryOf<E>;
-    const auto copy = [&](LongCopy what) {
-        expand(call, lists, CopyLong<E>{entries, scratch, what});
+    const auto copy_values = [&] {
+        scratch.values = call.scratch<typename Entry::Value>(total);
+        expand(call, lists, CopyLong<LongCopy::values, E>{entries, scratch});
     };
     scratch.keys = call.scratch<typename Entry::Key>(total);
     // One mark for all would have every warp store to the same word.
     const int64_t tiles = total / LS_SPLIT_TILE + 1;
     scratch.marks = Entry::may_be_key ? call.zeros<int64_t>(tiles + 1) : nullptr;
-    copy(LongCopy::keys);
-    bool keys_suffice = false;
+    expand(call, lists, CopyLong<LongCopy::keys, E>{entries, scratch});
+    // Values that come after the sort take the place of its own memory.
     if constexpr (Entry::may_be_key) {
         scan_in_place(call, scratch.marks, tiles);
-        keys_suffice = call.read(scratch.marks + tiles) == 0;
+        if (call.read(scratch.marks + tiles) == 0) {
+            sort_keys(call, lists, scratch.first, total, scratch.keys, {nullptr, false});
+            scratch.values = call.scratch<typename Entry::Value>(total);
+            expand(call, lists, CopyLong<LongCopy::values_of_keys, E>{entries, scratch});
+            return;
+        }
     }
-    if (!keys_suffice && sizeof(typename Entry::Value) == sizeof(uint32_t)) {
-        scratch.values = call.scratch<typename Entry::Value>(total);
-        copy(LongCopy::values);
+    if (sizeof(typename Entry::Value) == sizeof(uint32_t)) {
+        copy_values();
         sort_keys(call, lists, scratch.first, total, scratch.keys,
                   {reinterpret_cast<uint32_t *>(scratch.values), true});
-        return;
+    } else {
+        scratch.origins = call.scratch<uint32_t>(total);
+        sort_keys(call, lists, scratch.first, total, scratch.keys, {scratch.origins, false});
+        copy_values();
     }
-    scratch.origins = keys_suffice ? nullptr : call.scratch<uint32_t>(total);
-    sort_keys(call, lists, scratch.first, total, scratch.keys, {scratch.origins, false});
-    // Only now, so that these take the place of the sort's own memory.
-    scratch.values = call.scratch<typename Entry::Value>(total);
-    copy(keys_suffice ? LongCopy::values_of_keys : LongCopy::values_of_origins);
 }
 
 } // namespace detail

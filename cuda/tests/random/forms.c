@@ -162,6 +162,16 @@ const Form forms[] = {
       "for $0 in range(offsets[$l], offsets[$l + 1]):\n    queue$a[pushed$a] = $e\n    pushed$a += "
       "1"},
      NULL},
+    {"count within lists",
+     ONCE_A_LIST | PUSHES,
+     push,
+     {"for $0 in range(offsets[$l], offsets[$l + 1]):\n    if $c:\n        queue$a[pushed$a] = "
+      "$e\n        pushed$a += 1",
+      "$1 = $l\nfor $0 in range(offsets[$l], offsets[$l + 1]):\n    $1 += content[$0]\n    "
+      "ranked[$0] = $1 + $e",
+      "$1 = 0\nfor $0 in range(offsets[$l], offsets[$l + 1]):\n    ranked[$0] = $1\n    if $c:\n   "
+      "     continue\n    $1 += content[$0] > 0\n= $1"},
+     NULL},
     {"checked push",
      ONCE_A_LIST | PUSHES,
      push,

@@ -6,6 +6,7 @@
 
 enum {
     LS_WARP = 32,         /* threads in a warp, and the most lists that it opens at once */
+    LS_SECTOR = 32,       /* the fewest bytes that memory moves */
     LS_LISTS_BLOCK = 128, /* threads in a block that opens lists */
     LS_BLOCK = 256,       /* threads in most other blocks */
     LS_SHORT_LIST = 32,   /* the longest list that one thread folds */
@@ -14,13 +15,14 @@ enum {
     LS_OCTET_LIST = 192,  /* and eight */
     LS_LONG_LIST =
         2048, /* the longest list that one warp keeps; longer ones are queued, unless typical */
-    LS_CHUNK = 1024,       /* blocks share queued lists in whole chunks of this many elements */
-    LS_LIST_OVERHEAD = 6,  /* chunks that a queued list counts for beside its elements */
-    LS_QUEUE = 1 << 20,    /* the most lists that the queue holds */
-    LS_ORDERED_TILE = 256, /* elements that a warp loads ahead of a left-to-right fold */
-    LS_TEAM_ROWS = 16,     /* elements that a thread holds through the parts of a pass */
-    LS_SEAT_ROWS = 8,      /* the same, where they are neighbours */
-    LS_SEATED_LIST = 64,   /* the longest list that is held so */
+    LS_CHUNK = 1024,         /* blocks share queued lists in whole chunks of this many elements */
+    LS_LIST_OVERHEAD = 6,    /* chunks that a queued list counts for beside its elements */
+    LS_QUEUE = 1 << 20,      /* the most lists that the queue holds */
+    LS_ORDERED_TILE = 256,   /* elements that a warp loads ahead of a left-to-right fold */
+    LS_SHARED_CHAIN = 32768, /* the longest such sum that never gets a whole block */
+    LS_TEAM_ROWS = 16,       /* elements that a thread holds through the parts of a pass */
+    LS_SEAT_ROWS = 8,        /* the same, where they are neighbours */
+    LS_SEATED_LIST = 64,     /* the longest list that is held so */
     LS_REDUCE_TILE = 2048,
     LS_SCAN_BLOCK = 256,
     LS_SCAN_TILE = 4096,     /* the usual one; ScanShape halves or doubles it */
@@ -72,6 +74,9 @@ constexpr int short_loads = 4;
 constexpr int narrow_group_loads = 6, wide_group_loads = 4;
 constexpr int long_loads = 6;
 constexpr int tree_rows = 8;
+/* Long lists are typical up to so many times the least in a sample. A block takes a few at once. */
+constexpr int typical_range = 4, typical_batch = 8, typical_loads = 8;
+constexpr int narrow_kept_list = 4096; /* the longest of them that a warp folds sooner */
 /* Where most of a warp's lists are longer, eight lanes fold each sooner than four. */
 constexpr int narrow_octet_list = 40, wide_octet_list = 28;
 constexpr int chain_run_bytes = 256; /* that a lane adds to one guess, in a left-to-right sum */
@@ -81,7 +86,8 @@ constexpr int first_batches = 16;
 
 /* A thread holds the stores of enough items for so many bytes, within these numbers of rows. */
 constexpr int map_bytes = 16, map_least_rows = 2, map_most_rows = 16;
-constexpr int expand_bytes = 16, expand_least_rows = 2, expand_most_rows = 4;
+constexpr int expand_bytes = 32, expand_least_rows = 2, expand_most_rows = 4;
+constexpr int running_rows = 4; /* of a queued list, whose amounts are loaded together */
 
 /* The rows of a scan's span whose loads are issued together. */
 constexpr int summed_rows = 8, summed_list_rows = 2, delivered_rows = 4;

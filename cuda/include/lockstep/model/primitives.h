@@ -29,6 +29,7 @@ struct ErasedLists {
     int64_t (*open)(const void *functor, int64_t list, int64_t first, void *state);
     void (*item)(const void *functor, const void *state, int64_t rank, void *value);
     size_t state_size;
+    int64_t (*amount)(const void *functor, const void *state, int64_t rank); // or null
 };
 
 struct ErasedItems {
@@ -71,8 +72,22 @@ template <class F> int64_t open_list(const void *f, int64_t list, int64_t first,
     return open_at(*static_cast<const F *>(f), list, *new (slot) typename F::State, first);
 }
 
-template <class F> void visit_item(const void *f, const void *state, int64_t rank, void *) {
-    static_cast<const F *>(f)->item(*static_cast<const typename F::State *>(state), rank);
+template <class F> void run_item(const void *f, const void *state, int64_t rank, void *sum) {
+    visit_item(*static_cast<const F *>(f), *static_cast<const typename F::State *>(state), rank,
+               *static_cast<const int64_t *>(sum));
+}
+
+template <class F> int64_t amount_of(const void *f, const void *state, int64_t rank) {
+    return static_cast<const F *>(f)->ls_amount(*static_cast<const typename F::State *>(state),
+                                                rank);
+}
+
+template <class F> ErasedLists erase_expansion(const F &f) {
+    ErasedLists erased = {&f, open_list<F>, run_item<F>, sizeof(typename F::State), nullptr};
+    if constexpr (has_amounts<F>) {
+        erased.amount = amount_of<F>;
+    }
+    return erased;
 }
 
 template <class Value, class F>
@@ -124,8 +139,7 @@ template <class F> void map(Call &call, int64_t n, const F &f) {
 }
 
 template <class F> void expand(Call &call, int64_t lists, const F &f) {
-    detail::run_expand(
-        call, lists, {&f, detail::open_list<F>, detail::visit_item<F>, sizeof(typename F::State)});
+    detail::run_expand(call, lists, detail::erase_expansion(f));
 }
 
 template <class Op, class F, class Sink>
@@ -133,7 +147,7 @@ void reduce_lists(Call &call, int64_t lists, const F &f, const Sink &sink) {
     detail::run_reduce_lists(call, lists,
                              {&f, detail::open_list<F>,
                               detail::evaluate_item<typename Op::Value, F>,
-                              sizeof(typename F::State)},
+                              sizeof(typename F::State), nullptr},
                              detail::erase_fold<Op>(sink));
 }
 
@@ -163,11 +177,9 @@ void scan(Call &call, int64_t n, const F &f, const Sink &sink, int64_t *total) {
 template <class Steps, class F, class Sink, class Finish>
 void scan_expand(Call &call, int64_t lists, const Steps &steps, const F &f, const Sink &sink,
                  const Finish &finish) {
-    using Placed = detail::Placed<F>;
-    const Placed placed = {f};
+    const detail::Placed<F> placed = {f};
     detail::run_scan_expand(call, lists, detail::erase_scan(steps, sink, finish),
-                            {&placed, detail::open_list<Placed>, detail::visit_item<Placed>,
-                             sizeof(typename F::State)});
+                            detail::erase_expansion(placed));
 }
 
 } // namespace LS_BACK_END

@@ -18,9 +18,13 @@ inline bool met_lists = false, met_sort = false;
 template <class F>
 __device__ __forceinline__ void visit_whole_list(const F &f, const typename F::State &state,
                                                  int64_t length) {
+    uint64_t sum = 0;
 #pragma unroll 1
     for (int64_t rank = 0; rank < length; rank++) {
-        f.item(state, rank);
+        visit_item(f, state, rank, static_cast<int64_t>(sum));
+        if constexpr (has_amounts<F>) {
+            sum += f.ls_amount(state, rank);
+        }
     }
 }
 

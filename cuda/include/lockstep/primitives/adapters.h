@@ -45,6 +45,23 @@ struct StoreTotal {
     }
 };
 
+// Whether the items of an expand are given a running sum.
+template <class F, class = void> constexpr bool has_amounts = false;
+template <class F>
+inline constexpr bool has_amounts<F, std::void_t<decltype(&F::ls_amount)>> = true;
+
+template <class F> using AmountOf = decltype(std::declval<F>().ls_amount({}, 0));
+
+template <class F>
+LS_FN void visit_item(const F &f, const typename F::State &state, int64_t rank,
+                      const int64_t &sum) {
+    if constexpr (has_amounts<F>) {
+        f.item(state, rank, sum);
+    } else {
+        f.item(state, rank);
+    }
+}
+
 // The lists of scan_expand, which must be told the sum before each.
 template <class F> struct Placed : F {};
 

@@ -5,6 +5,7 @@
 
 #include "lockstep/primitives/held.h"
 #include "lockstep/primitives/queue.cuh"
+#include "lockstep/primitives/running.cuh"
 #include "lockstep/primitives/warp.cuh"
 
 #include <cub/warp/warp_scan.cuh>
@@ -13,7 +14,9 @@ namespace ls {
 inline namespace LS_BACK_END {
 namespace detail {
 
-template <class F> using HeldByItem = HeldBy<F, const typename F::State &, int64_t>;
+template <class F, class State = const typename F::State &>
+using HeldByItem = std::conditional_t<has_amounts<F>, HeldBy<F, State, int64_t, int64_t>,
+                                      HeldBy<F, State, int64_t>>;
 
 // The rows whose stores are held, so that their loads are issued together.
 template <class Stores>
@@ -22,6 +25,17 @@ constexpr int expand_rows = Stores::holding.loads
                                                         expand_most_rows)
                                 : 1;
 template <> inline constexpr int expand_rows<void> = 1;
+
+// How many lanes to leave idle before this element, so that each row's stores fill whole sectors.
+template <class F>
+__device__ __forceinline__ int lanes_before(const F &f, const typename F::State &state,
+                                            int64_t rank) {
+    int place = -1;
+    if constexpr (!std::is_void_v<HeldByItem<F>> && !has_amounts<F>) {
+        f.ls_hold(state, rank).each(PlaceInSector{place});
+    }
+    return greater(place, 0);
+}
 
 struct WarpOffsets {
     int start; // of this lane's length
@@ -49,7 +63,8 @@ template <class F> constexpr int open_list_bytes = sizeof(OpenLists<F>) / LS_WAR
 template <class F>
 __device__ __forceinline__ void visit_in_warp(const F &f, OpenLists<F> &open,
                                               const typename F::State &state, int length) {
-    const auto [start, total] = lay_end_to_end(length);
+    const WarpOffsets offsets = lay_end_to_end(length);
+    const int start = offsets.start, total = offsets.total;
     const unsigned up_to_me = all_lanes >> (LS_WARP - 1 - lane_index());
     const int slot = __popc(__ballot_sync(all_lanes, length > 0) & up_to_me) - 1;
     if (length > 0) {
@@ -58,37 +73,59 @@ __device__ __forceinline__ void visit_in_warp(const F &f, OpenLists<F> &open,
     }
     __syncwarp();
 
-    const unsigned head = length > 0 ? 1U << start % LS_WARP : 0;
-    const int head_row = start & -LS_WARP;
-    int passed = -1; // the slot that the row before ended in
+    const int idle = total > 0 ? lanes_before(f, open.states[0], 0) : 0;
+    const unsigned head = length > 0 && start > 0 ? 1U << (start + idle) % LS_WARP : 0;
+    const int head_row = (start + idle) & -LS_WARP;
+    int passed = 0; // the slot that the row before ended in
     const auto holder_in = [&](int row) {
         const unsigned heads = bits_in_warp(row == head_row ? head : 0);
         const int holder = passed + __popc(heads & up_to_me);
         passed += __popc(heads);
         return holder;
     };
-    constexpr int rows = expand_rows<HeldByItem<F>>;
+    constexpr int rows =
+        lesser(expand_rows<HeldByItem<F>>, has_amounts<F> ? expand_least_rows : expand_most_rows);
+    [[maybe_unused]] Running running = {0};
 #pragma unroll 1
-    for (int row = 0; row < total; row += rows * LS_WARP) {
-        const int position = row + lane_index();
+    for (int row = 0; row < total + idle; row += rows * LS_WARP) {
+        // Past either end this takes that end's item again, because a branch would make each load
+        // wait for the one before.
+        const int position = row + lane_index() - idle;
+        const auto is_inside = [&](int i) {
+            return static_cast<unsigned>(position + i * LS_WARP) < static_cast<unsigned>(total);
+        };
+        const typename F::State *states[rows];
+        unsigned ranks[rows];
+#pragma unroll
+        for (int i = 0; i < rows; i++) {
+            const int holder = holder_in(row + i * LS_WARP);
+            const int nearest =
+                lesser(i == 0 ? greater(position, 0) : position + i * LS_WARP, total - 1);
+            states[i] = &open.states[holder];
+            ranks[i] = (rows == 1 && !has_amounts<F> ? position : nearest) - open.starts[holder];
+        }
+        [[maybe_unused]] int64_t sums[rows];
+        if constexpr (has_amounts<F>) {
+            sum_rows(running, f, states, ranks, total - 1 - position, sums);
+        }
         if constexpr (rows == 1) {
-            if (const int holder = holder_in(row); position < total) {
-                f.item(open.states[holder], static_cast<unsigned>(position - open.starts[holder]));
+            if (is_inside(0)) {
+                visit_item(f, *states[0], ranks[0], sums[0]);
             }
         } else {
-            // Past the end this takes the last item again, because a branch would make each load
-            // wait for the one before.
             HeldByItem<F> stores[rows];
 #pragma unroll
             for (int i = 0; i < rows; i++) {
-                const int holder = holder_in(row + i * LS_WARP);
-                const int rank = lesser(position + i * LS_WARP, total - 1) - open.starts[holder];
-                stores[i] = f.ls_hold(open.states[holder], static_cast<unsigned>(rank));
+                if constexpr (has_amounts<F>) {
+                    stores[i] = f.ls_hold(*states[i], ranks[i], sums[i]);
+                } else {
+                    stores[i] = f.ls_hold(*states[i], ranks[i]);
+                }
             }
             __syncwarp();
 #pragma unroll
             for (int i = 0; i < rows; i++) {
-                if (position + i * LS_WARP < total) {
+                if (is_inside(i)) {
                     make_stores(stores[i]);
                 }
             }
@@ -98,12 +135,16 @@ __device__ __forceinline__ void visit_in_warp(const F &f, OpenLists<F> &open,
 }
 
 // For a whole warp, with one list.
-template <class F, class Rank>
+template <class F>
 __device__ __forceinline__ void visit_together(const F &f, const typename F::State &state,
-                                               Rank length) {
+                                               int64_t length) {
+    if constexpr (has_amounts<F>) {
+        visit_running<1>(f, state, {0, length}, 0);
+    } else {
 #pragma unroll 1
-    for (Rank rank = lane_index(); rank < length; rank += LS_WARP) {
-        f.item(state, rank);
+        for (int64_t rank = lane_index(); rank < length; rank += LS_WARP) {
+            f.item(state, rank);
+        }
     }
 }
 
@@ -137,6 +178,34 @@ __global__ void __launch_bounds__(LS_LISTS_BLOCK)
     }
 }
 
+// For a whole block, with some elements of one list.
+template <class F>
+__device__ __forceinline__ void visit_piece(const F &f, const typename F::State &state,
+                                            Ranks ranks) {
+    constexpr int rows = expand_rows < HeldByItem < F >>> 1 ? expand_most_rows : 1;
+    int64_t rank = ranks.begin + threadIdx.x - lanes_before(f, state, ranks.begin);
+    rank += rank < ranks.begin ? blockDim.x : 0;
+    __syncthreads(); // all have looked at the first item, which may load what it stores
+    if constexpr (rows > 1) {
+#pragma unroll 1
+        for (; rank + (rows - 1) * blockDim.x < ranks.end; rank += rows * blockDim.x) {
+            HeldByItem<F> stores[rows];
+#pragma unroll
+            for (int i = 0; i < rows; i++) {
+                stores[i] = f.ls_hold(state, rank + i * blockDim.x);
+            }
+#pragma unroll
+            for (const auto &each : stores) {
+                make_stores(each);
+            }
+        }
+    }
+#pragma unroll 1
+    for (; rank < ranks.end; rank += blockDim.x) {
+        f.item(state, rank);
+    }
+}
+
 template <class F>
 __global__ void __launch_bounds__(LS_BLOCK) expand_queue(const Queue queue, const F f) {
     const int queued = take_queue(queue);
@@ -150,16 +219,19 @@ __global__ void __launch_bounds__(LS_BLOCK) expand_queue(const Queue queue, cons
         typename F::State state;
         const Ranks ranks =
             take_piece(share, entry, open_at(f, entry.list, state, entry.first), LS_CHUNK);
-#pragma unroll 1
-        for (int64_t rank = ranks.begin + threadIdx.x; rank < ranks.end; rank += blockDim.x) {
-            f.item(state, rank);
+        if (ranks.begin < ranks.end) {
+            visit_piece(f, state, ranks);
         }
     }
 }
 
 template <class F> void expand_queued(Call &call, const Queue &queue, const F &f) {
-    const Kernel kernel(call, expand_queue<F>, LS_BLOCK);
-    kernel.launch_early(call, kernel.resident, queue, f);
+    if constexpr (has_amounts<F>) {
+        run_queued_sums(call, queue, f);
+    } else {
+        const Kernel kernel(call, expand_queue<F>, LS_BLOCK);
+        kernel.launch_early(call, kernel.resident, queue, f);
+    }
 }
 
 } // namespace detail

@@ -9,6 +9,7 @@
 #define LOCKSTEP_PRIMITIVES_HELD_H
 
 #include "lockstep/primitives/base.h"
+#include "lockstep/tiles.h"
 
 #include <type_traits>
 #include <utility>
@@ -122,6 +123,20 @@ template <class F, class... Arguments> using HeldBy = decltype(find_held<F, Argu
 template <class F, class = void> constexpr int input_bytes = 16;
 template <class F>
 inline constexpr int input_bytes<F, std::void_t<decltype(F::ls_input_bytes)>> = F::ls_input_bytes;
+
+// The place of an item's first plain store in its sector of memory, in elements. Rows of stores
+// that start on a sector's edge are quicker.
+struct PlaceInSector {
+    int &place;
+
+    template <class Part> LS_FN void operator()(const Part &) const {}
+    template <class T> LS_FN void operator()(const Held<T> &part) const {
+        if (place < 0 && part.is_due) {
+            place = static_cast<int>(reinterpret_cast<uintptr_t>(part.array + part.i) % LS_SECTOR /
+                                     sizeof(T));
+        }
+    }
+};
 
 // How many items a thread should hold at once, so that they store about `bytes`.
 template <class Stores> constexpr int items_to_hold(int bytes, int least, int most) {

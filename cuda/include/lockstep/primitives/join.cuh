@@ -126,6 +126,17 @@ template <class Op> struct WarpJoin<NarrowedOp<Op>> {
     }
 };
 
+// Of a value for each warp of the block.
+template <class Op>
+__device__ __forceinline__ typename Op::Value join_warps(const typename Op::Value *of_warp) {
+    typename Op::Value value = of_warp[0];
+#pragma unroll 1
+    for (int warp = 1; warp < warps_in_block(); warp++) {
+        value = Op::join(value, of_warp[warp]);
+    }
+    return value;
+}
+
 template <class Value> struct Joined {
     Value value;
     bool whole; // true in one thread of one block, whose value is the whole fold
@@ -150,10 +161,7 @@ join_blocks(typename Op::Value value, Sharers sharers, unsigned long long *arriv
         __syncthreads();
         bool last = false;
         if (threadIdx.x == 0) {
-#pragma unroll 1
-            for (int warp = 1; warp < warps_in_block(); warp++) {
-                value = Op::join(value, of_warp[warp]);
-            }
+            value = join_warps<Op>(of_warp);
             if (!whole) {
                 carries[carry_slot(sharers, blockIdx.x)] = value;
                 __threadfence();

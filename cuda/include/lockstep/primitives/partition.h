@@ -13,7 +13,7 @@ namespace ls {
 inline namespace LS_BACK_END {
 namespace detail {
 
-template <class T> LS_FN T lesser(T a, T b) {
+template <class T> LS_FN constexpr T lesser(T a, T b) {
     return b < a ? b : a;
 }
 

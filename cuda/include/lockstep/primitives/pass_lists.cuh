@@ -246,7 +246,7 @@ void pass_lists(Call &call, int64_t lists, Frame frame, Unwritten<members...>, P
             expand_queued(call, queue, typename Part::F{frame});
         } else {
             const auto sink = Part::sink(call, lists, frame);
-            fold_queued<typename Part::Op>(call, queue, typename Part::F{frame}, sink);
+            fold_queued<typename Part::Op>(call, queue, Typical{}, typename Part::F{frame}, sink);
         }
     };
     (run_queued(Parts{}), ...);

@@ -58,23 +58,6 @@ __device__ __forceinline__ bool enqueue(const Queue &queue, int64_t list, int64_
     return place_in_queue(queue.lists, queue.capacity, before, list, chunks, first);
 }
 
-// Whether most lists are about as long as the longest that this warp has opened, going by a sample.
-// Enough such lists keep the device evenly busy without the queue, whose claims wait on each other.
-template <class F>
-__device__ __forceinline__ bool is_typical(const F &f, int64_t lists, int64_t length) {
-    constexpr int64_t most = INT32_MAX;
-    const unsigned longest = greatest_in_warp(static_cast<unsigned>(lesser(length, most)));
-    typename F::State state{};
-    const int64_t sample = f.open(lists / LS_WARP * lane_index(), state);
-    return __popc(__ballot_sync(all_lanes, sample >= longest / 4)) >= LS_WARP / 2 && longest < most;
-}
-
-// The least number of lists for that, where the device holds so many warps. Wide elements take
-// longer, beside which the claims are little.
-inline int64_t lists_to_fill(int warps, bool is_narrow) {
-    return is_narrow ? warps / 2 : warps * 3 / 2;
-}
-
 // How many lists are queued. A second pass begins with this, so it may be launched early.
 __device__ __forceinline__ int take_queue(const Queue &queue) {
     admit_next();

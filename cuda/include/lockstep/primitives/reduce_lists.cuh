@@ -8,8 +8,8 @@
 
 #include "lockstep/primitives/chain.cuh"
 #include "lockstep/primitives/join.cuh"
-#include "lockstep/primitives/queue.cuh"
 #include "lockstep/primitives/tree_sum.cuh"
+#include "lockstep/primitives/typical.cuh"
 
 namespace ls {
 inline namespace LS_BACK_END {
@@ -54,23 +54,21 @@ __device__ __forceinline__ void fold_in_warp(const F &f, const typename F::State
 template <class Op, class F, class Sink>
 __global__ void __launch_bounds__(LS_LISTS_BLOCK,
                                   (is_light<Op, F> ? blocks_to_fill(LS_LISTS_BLOCK) : 1))
-    fold_lists(const Batches pass, const Queue queue, bool are_many, const F f, const Sink sink) {
+    fold_lists(const Batches pass, const Queue queue, const Typical typical, const F f,
+               const Sink sink) {
     admit_next();
 #pragma unroll 1
     for (unsigned batch = pass.first_batch(); batch < pass.batches; batch += pass.warps) {
         bool mine = pass.has_list(batch);
         typename F::State state{};
         const int64_t length = mine ? f.open(pass.list(batch), state) : 0;
-        const bool keeps_long = !Op::ordered && are_many &&
-                                __any_sync(all_lanes, length > LS_LONG_LIST) &&
-                                is_typical(f, pass.lists, length);
-        if (length > LS_LONG_LIST && !keeps_long) {
-            mine = !enqueue(queue, pass.list(batch), length);
-            if (mine && length > longest_for_a_warp) {
-                // The last resort, for a huge list that finds the queue full.
-                sink(pass.list(batch), fold_whole_list<Op, 1>(f, state, length));
-                mine = false;
-            }
+        if (Op::ordered ? length > LS_LONG_LIST && enqueue(queue, pass.list(batch), length)
+                        : typical.pass_on(queue, f, pass.list(batch), length)) {
+            mine = false;
+        } else if (length > longest_for_a_warp) {
+            // The last resort, for a huge list that finds the queue full.
+            sink(pass.list(batch), fold_whole_list<Op, 1>(f, state, length));
+            mine = false;
         }
         const unsigned kept = mine ? static_cast<unsigned>(length) : 0;
         const auto deliver = [&](int holder, const typename Op::Value &value) {
@@ -86,7 +84,18 @@ __global__ void __launch_bounds__(LS_LISTS_BLOCK,
 
 template <class Op, class F, class Sink>
 __global__ void __launch_bounds__(LS_BLOCK)
-    fold_queue(const Queue queue, const F f, const Sink sink, typename Op::Value *carries) {
+    fold_queue(const Queue queue, const Typical typical, const F f, const Sink sink,
+               typename Op::Value *carries) {
+    using Value = typename Op::Value;
+    const auto warps_part = [&](const typename F::State &state, unsigned length) {
+        return WarpJoin<Narrowed<Op>>::of(
+            fold_strided<Narrowed<Op>, typical_loads, LS_WARP, unsigned>(
+                f, state, warp_index() * typical_loads * LS_WARP + lane_index(), length,
+                typical_loads * blockDim.x));
+    };
+    typical.deal<Value>(queue, f, warps_part, [&](int64_t list, const Value *parts) {
+        sink(list, join_warps<Op>(parts));
+    });
     const int queued = take_queue(queue);
     if (queued == 0) {
         return;
@@ -108,26 +117,35 @@ __global__ void __launch_bounds__(LS_BLOCK)
     }
 }
 
-// The second pass.
+template <class Op, class F, class Sink> auto second_pass(Call &call) {
+    if constexpr (is_tree<Op>) {
+        return Kernel(call, sum_queue<typename Op::Value, F, Sink>, LS_BLOCK);
+    } else if constexpr (Op::ordered) {
+        return Kernel(call, chain_queue<Op, F, Sink>, LS_LISTS_BLOCK,
+                      chain_room<Op> * sizeof(typename Op::Value));
+    } else {
+        return Kernel(call, fold_queue<Op, F, Sink>, LS_BLOCK);
+    }
+}
+
 template <class Op, class F, class Sink>
-void fold_queued(Call &call, const Queue &queue, const F &f, const Sink &sink) {
+void fold_queued(Call &call, const Queue &queue, const Typical &typical, const F &f,
+                 const Sink &sink) {
     if (!call.ok()) {
         return;
     }
     Temporaries temporaries(call);
+    const auto kernel = second_pass<Op, F, Sink>(call);
     if constexpr (is_tree<Op>) {
-        const Kernel kernel(call, sum_queue<typename Op::Value, F, Sink>, LS_BLOCK);
         auto *sums =
             temporaries.take<typename Op::Value>(unit_sums(kernel.resident, queue.capacity));
-        kernel.launch_early(call, kernel.resident, queue, f, sink, sums);
+        kernel.launch_early(call, kernel.resident, queue, typical, f, sink, sums);
     } else if constexpr (Op::ordered) {
-        const Kernel kernel(call, chain_queue<Op, F, Sink>, LS_LISTS_BLOCK,
-                            chain_room<Op> * sizeof(typename Op::Value));
-        kernel.launch_early(call, lesser(queue.capacity, kernel.resident), queue, f, sink);
+        kernel.launch_early(call, lesser(queue.capacity, kernel.resident), queue, kernel.resident,
+                            f, sink);
     } else {
-        const Kernel kernel(call, fold_queue<Op, F, Sink>, LS_BLOCK);
         auto *carries = temporaries.take<typename Op::Value>(carries_per_worker * kernel.resident);
-        kernel.launch_early(call, kernel.resident, queue, f, sink, carries);
+        kernel.launch_early(call, kernel.resident, queue, typical, f, sink, carries);
     }
 }
 
@@ -153,9 +171,10 @@ void reduce_lists(Call &call, int64_t lists, const F &f, const Sink &sink) {
     const Batches pass =
         plan_batches(call, first, lists, by_threads ? LS_WARP : spread_lists(call, lists));
     const Queue queue = make_queue(call, temporaries, lists);
-    const bool are_many = lists >= lists_to_fill(first.resident * first.warps(), is_narrow<Op>);
-    first.launch(call, pass.blocks, pass, queue, are_many, f, sink);
-    fold_queued<Op>(call, queue, f, sink);
+    const Typical typical =
+        plan_typical(call, first, second_pass<Op, F, Sink>(call), lists, is_narrow<Op>);
+    first.launch(call, pass.blocks, pass, queue, typical, f, sink);
+    fold_queued<Op>(call, queue, typical, f, sink);
 }
 
 } // namespace LS_BACK_END

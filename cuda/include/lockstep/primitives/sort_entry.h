@@ -22,6 +22,7 @@ template <class T, class K> struct Entry {
     Key key;
     bool reverse;     // the same throughout a list
     bool gives_value; // by value_of; if all of a list do, only its keys need sorting
+    bool is_own_key;  // which also holds of a NaN and of -0
 
     // Undoes sort_key, except for a NaN or -0.
     LS_FN static Value value_of(Key key, bool reversed) {

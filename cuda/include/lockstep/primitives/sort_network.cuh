@@ -105,16 +105,15 @@ struct BlockTeam {
     }
 };
 
-__device__ __forceinline__ void order_words(uint32_t &earlier, uint32_t &later) {
-    const uint32_t least = min(earlier, later);
+template <class Word> __device__ __forceinline__ void order_words(Word &earlier, Word &later) {
+    const Word least = min(earlier, later);
     later = max(earlier, later);
     earlier = least;
 }
 
 // Batcher's odd-even merge, of every `stride`th of m and of n sorted words.
-template <int m, int n, int stride>
-__device__ __forceinline__ void merge_odd_even(const uint32_t *a, const uint32_t *b,
-                                               uint32_t *merged) {
+template <int m, int n, int stride, class Word>
+__device__ __forceinline__ void merge_odd_even(const Word *a, const Word *b, Word *merged) {
     if constexpr (m * n <= 1) {
 #pragma unroll
         for (int i = 0; i < m + n; i++) {
@@ -125,7 +124,7 @@ __device__ __forceinline__ void merge_odd_even(const uint32_t *a, const uint32_t
         }
     } else {
         constexpr int evens = (m + 1) / 2 + (n + 1) / 2, odds = m / 2 + n / 2;
-        uint32_t even[evens], odd[odds];
+        Word even[evens], odd[odds];
         merge_odd_even<(m + 1) / 2, (n + 1) / 2, 2 * stride>(a, b, even);
         merge_odd_even<m / 2, n / 2, 2 * stride>(a + stride, b + stride, odd);
 #pragma unroll
@@ -140,8 +139,9 @@ __device__ __forceinline__ void merge_odd_even(const uint32_t *a, const uint32_t
 }
 
 // Merges m sorted words with the n that follow.
-template <int m, int n> __device__ __forceinline__ void merge_in_registers(uint32_t *words) {
-    uint32_t merged[m + n];
+template <int m, int n, class Word>
+__device__ __forceinline__ void merge_in_registers(Word *words) {
+    Word merged[m + n];
     merge_odd_even<m, n, 1>(words, words + m, merged);
 #pragma unroll
     for (int i = 0; i < m + n; i++) {
@@ -149,7 +149,7 @@ template <int m, int n> __device__ __forceinline__ void merge_in_registers(uint3
     }
 }
 
-template <int count> __device__ __forceinline__ void sort_in_registers(uint32_t *words) {
+template <int count, class Word> __device__ __forceinline__ void sort_in_registers(Word *words) {
     if constexpr (count > 1) {
         sort_in_registers<count / 2>(words);
         sort_in_registers<count / 2>(words + count / 2);

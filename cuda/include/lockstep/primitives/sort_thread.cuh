@@ -3,6 +3,7 @@
 #ifndef LOCKSTEP_PRIMITIVES_SORT_THREAD_CUH
 #define LOCKSTEP_PRIMITIVES_SORT_THREAD_CUH
 
+#include "lockstep/folds.cuh"
 #include "lockstep/primitives/sort_entry.h"
 #include "lockstep/primitives/sort_network.cuh"
 
@@ -52,8 +53,8 @@ template <class Value> struct alignas(sizeof(Value) < 4 ? 4 : 16) SortedBatch {
 };
 
 // Merges the remaining batches, one by one, into the `count` keys that are sorted.
-template <int count, class Load>
-__device__ __forceinline__ void merge_batches(uint32_t *keys, int batches, const Load &load) {
+template <int count, class Key, class Load>
+__device__ __forceinline__ void merge_batches(Key *keys, int batches, const Load &load) {
     if constexpr (count < LS_THREAD_SORT) {
         if (count == 0 || count / sort_batch < batches) {
 #pragma unroll
@@ -68,26 +69,64 @@ __device__ __forceinline__ void merge_batches(uint32_t *keys, int batches, const
     }
 }
 
+// Turns entries into keys that give their values back, and notes whether all of them do.
+template <class Entry, bool = is_float<typename Entry::Value>> struct BareKeys {
+    using Key = uint32_t;
+    static constexpr Key last = UINT32_MAX;
+    bool are_own = true, reverse = false;
+
+    __device__ __forceinline__ Key take(const Entry &entry) {
+        are_own &= entry.is_own_key;
+        reverse = entry.reverse;
+        return entry.key;
+    }
+    __device__ __forceinline__ bool suffice() const {
+        return are_own;
+    }
+    __device__ __forceinline__ typename Entry::Value value_of(Key key) const {
+        return Entry::value_of(key, reverse);
+    }
+};
+
+// Floats are compared as they are. The unit that compares is the busiest, so the rest is products.
+template <class Entry> struct BareKeys<Entry, true> {
+    using Key = float;
+    static constexpr Key last = highest_value<float>;
+    bool are_own = true;
+    float sign = 1, squares = 0;
+
+    __device__ __forceinline__ Key take(const Entry &entry) {
+        are_own &= entry.is_own_key & (__float_as_int(entry.value) != INT32_MIN); // nor -0
+        sign = entry.reverse ? -1 : 1;
+        squares = __fmaf_rn(entry.value, entry.value, squares);
+        return entry.value * sign;
+    }
+    __device__ __forceinline__ bool suffice() const {
+        return are_own && !is_nan(squares);
+    }
+    __device__ __forceinline__ float value_of(Key key) const {
+        return key * sign;
+    }
+};
+
 // For 32-bit keys. Returns whether they gave the values. The list is not empty.
 template <class E>
 __device__ __forceinline__ bool sort_bare_keys(const E &entries, const typename E::State &state,
                                                unsigned length, int longest,
                                                SortedBatch<typename EntryOf<E>::Value> *sorted) {
     using Entry = EntryOf<E>;
-    // Of integers the compiler can tell, and then drops the rest.
-    if (!is_float<typename Entry::Value> && !entries.item(state, 0).gives_value) {
+    // Most often the compiler can tell, and then drops the rest.
+    if (!entries.item(state, 0).is_own_key) {
         return false;
     }
     const int batches = (longest + sort_batch - 1) / sort_batch;
-    uint32_t keys[LS_THREAD_SORT] = {};
-    bool gives_values = true, reverse = false;
+    BareKeys<Entry> bare;
+    typename BareKeys<Entry>::Key keys[LS_THREAD_SORT] = {};
     merge_batches<0>(keys, batches, [&](unsigned rank) {
-        const Entry entry = entries.item(state, min(rank, length - 1));
-        gives_values &= entry.gives_value;
-        reverse = entry.reverse;
-        return rank < length ? entry.key : ~0U;
+        const auto key = bare.take(entries.item(state, min(rank, length - 1)));
+        return rank < length ? key : BareKeys<Entry>::last;
     });
-    if (!gives_values) {
+    if (!bare.suffice()) {
         return false;
     }
 #pragma unroll
@@ -95,7 +134,7 @@ __device__ __forceinline__ bool sort_bare_keys(const E &entries, const typename 
         SortedBatch<typename Entry::Value> values;
 #pragma unroll
         for (int i = 0; i < sort_batch; i++) {
-            values.at[i] = Entry::value_of(keys[batch * sort_batch + i], reverse);
+            values.at[i] = bare.value_of(keys[batch * sort_batch + i]);
         }
         sorted[batch] = values;
     }

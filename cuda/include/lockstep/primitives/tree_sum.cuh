@@ -3,8 +3,8 @@
 #ifndef LOCKSTEP_PRIMITIVES_TREE_SUM_CUH
 #define LOCKSTEP_PRIMITIVES_TREE_SUM_CUH
 
-#include "lockstep/primitives/queue.cuh"
 #include "lockstep/primitives/tree.h"
+#include "lockstep/primitives/typical.cuh"
 #include "lockstep/primitives/warp.cuh"
 
 namespace ls {
@@ -121,16 +121,22 @@ __device__ __forceinline__ T tree_in_warp(const Item &item, int64_t first, int64
     }
 }
 
-// The same for a block, of which only the first warp gets the sum.
+// Where a block sums them, the subtree that falls to this warp.
 template <class T, class Item>
-__device__ __forceinline__ T tree_in_block(const Item &item, int64_t first, int64_t length) {
-    __shared__ T of_warp[LS_BLOCK / LS_WARP];
+__device__ __forceinline__ T warps_subtree(const Item &item, int64_t first, int64_t length) {
     const int shift =
         greater(64 - __clzll(length - 1) - (__ffs(warps_in_block()) - 1), __ffs(tree_step) - 1);
     const int64_t before = int64_t{uniform(warp_index())} << shift;
-    const T sum = before < length ? tree_in_warp<T>(item, first + before,
-                                                    lesser(length - before, int64_t{1} << shift))
-                                  : 0;
+    return before < length
+               ? tree_in_warp<T>(item, first + before, lesser(length - before, int64_t{1} << shift))
+               : 0;
+}
+
+// Only the first warp gets the sum.
+template <class T, class Item>
+__device__ __forceinline__ T tree_in_block(const Item &item, int64_t first, int64_t length) {
+    __shared__ T of_warp[LS_BLOCK / LS_WARP];
+    const T sum = warps_subtree<T>(item, first, length);
     __syncthreads();
     if (lane_index() == 0) {
         of_warp[warp_index()] = sum;
@@ -148,16 +154,15 @@ template <class T, class F> constexpr int summing_blocks() {
 
 template <class T, class F, class Sink>
 __global__ void __launch_bounds__(LS_LISTS_BLOCK, (summing_blocks<T, F>()))
-    sum_lists(const Batches pass, const Queue queue, bool are_many, const F f, const Sink sink) {
+    sum_lists(const Batches pass, const Queue queue, const Typical typical, const F f,
+              const Sink sink) {
     admit_next();
 #pragma unroll 1
     for (unsigned batch = pass.first_batch(); batch < pass.batches; batch += pass.warps) {
         bool mine = pass.has_list(batch);
         typename F::State state{};
         int64_t length = mine ? f.open(pass.list(batch), state) : 0;
-        const bool keeps_long = are_many && __any_sync(all_lanes, length > LS_LONG_LIST) &&
-                                is_typical(f, pass.lists, length);
-        if (length > LS_LONG_LIST && !keeps_long && enqueue(queue, pass.list(batch), length)) {
+        if (typical.pass_on(queue, f, pass.list(batch), length)) {
             mine = false;
             length = 0;
         }
@@ -198,7 +203,14 @@ __global__ void __launch_bounds__(LS_LISTS_BLOCK, (summing_blocks<T, F>()))
 
 template <class T, class F, class Sink>
 __global__ void __launch_bounds__(LS_BLOCK, blocks_to_fill(LS_BLOCK) * (sizeof(T) > 4 ? 2 : 3) / 4)
-    sum_queue(const Queue queue, const F f, const Sink sink, T *sums) {
+    sum_queue(const Queue queue, const Typical typical, const F f, const Sink sink, T *sums) {
+    const auto warps_part = [&](const typename F::State &state, unsigned length) {
+        return warps_subtree<T>([&](int64_t rank) { return f.item(state, rank); }, 0, length);
+    };
+    typical.deal<T>(queue, f, warps_part, [&](int64_t list, const T *parts) {
+        static_assert(LS_BLOCK <= 8 * LS_WARP, "eight subtrees");
+        sink(list, tree_of_few<T>([&](int warp) { return parts[warp]; }, warps_in_block()) + 0);
+    });
     const int queued = take_queue(queue);
     if (queued == 0) {
         return;
