@@ -21,6 +21,9 @@ functions: |
       steps = min(n, pool - n, 33)
       count = pool if steps > 0 else int64(n <= pool)
       for k in range(1, steps):
+          if (count | pool) >> 31 == 0: # one division, where the product is sure to fit
+              count = count * (pool - k) // (k + 1)
+              continue
           whole, rest = count // (k + 1), count % (k + 1) * (pool - k) // (k + 1)
           if whole > (highest(int64) - rest) // (pool - k):
               return lowest(int64)

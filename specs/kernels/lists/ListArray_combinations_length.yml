@@ -72,3 +72,6 @@ equivalent_mutants:
   'min(min(n, pool - n), 33) -> min(n, pool - n)': &overflowed the count has overflowed by then
   'min(min(n, pool - n), 33) -> min(min(n, pool - n), 34)': *overflowed
   'NONE - rest -> 9223372036854775806 - rest': past the first step, no binomial is 2^63 - 1
+  '31 -> 30': &either both ways give the same count
+  '(count | pool) >> 31 == 0 -> (count | pool) >> 31 == -1': *either
+  'if (count | pool) >> 31 == 0 -> if False': *either
