@@ -42,6 +42,7 @@ typedef struct SpeedEntry {
     int64_t lists;
     LIST(SpeedScalar) scalars;
     int64_t bytes;
+    int64_t sector_bytes;    /* of the whole sectors that hold them */
     bool bytes_are_declared; /* and not counted as they are touched */
     double floor_ms;
     LIST(SpeedTiming) timings; /* ours first */

@@ -36,6 +36,7 @@ static const Field entry_fields[] = {
     {OPTIONAL(SpeedEntry, problem)},
     {FIELD(SpeedEntry, lists), WHEN(SpeedEntry, is_timed)},
     {FIELD(SpeedEntry, bytes), WHEN(SpeedEntry, is_timed)},
+    {OPTIONAL(SpeedEntry, sector_bytes)},
     {OPTIONAL(SpeedEntry, bytes_are_declared)},
     {MAP("scalars", SpeedEntry, scalars), .parts = scalar_fields, WHEN(SpeedEntry, scalars.count)},
     {FIELD(SpeedEntry, floor_ms), WHEN(SpeedEntry, is_timed)},
@@ -100,6 +101,9 @@ static void print_ours(FILE *out, const SpeedEntry *entry, const SpeedTiming *ti
     fprintf(out, " %4.0f%% of floor", 100 * timing->share);
     if (entry->bytes_are_declared)
         fputs(" (of whole arrays)", out);
+    if (entry->sector_bytes > entry->bytes + entry->bytes / 20)
+        fprintf(out, " (sectors allow %.0f%%)",
+                100 * (double)entry->bytes / (double)entry->sector_bytes);
 }
 
 void print_speed_entry(FILE *out, const SpeedReport *report) {

@@ -121,6 +121,7 @@ static SpeedEntry measure_task(Workspace *workspace, const BenchRun *run, Worker
                                                  : describe_death(workspace, bench, reply));
     entry.lists = measurement->lists;
     entry.bytes = measurement->traffic.bytes;
+    entry.sector_bytes = measurement->traffic.sector_bytes;
     entry.bytes_are_declared = measurement->traffic.is_declared;
     if (entry.is_timed)
         list_scalars(workspace, &job->target, measurement, &entry);

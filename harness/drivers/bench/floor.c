@@ -2,6 +2,7 @@
 
 #include <dlfcn.h>
 
+#include "lockstep/tiles.h"
 #include "lockstep/touches.h"
 
 static int64_t declared_bytes(const Case *c) {
@@ -13,12 +14,17 @@ static int64_t declared_bytes(const Case *c) {
 }
 
 /* Bands lie between the buffers, so a byte of a map is never shared by two. */
-static int64_t marked_bytes(const ls_touches *touches, const uint8_t *map, const Slot *slot) {
+static void add_marked(Traffic *traffic, const ls_touches *touches, const uint8_t *map,
+                       const Slot *slot) {
     size_t from = (size_t)(slot->address - (const unsigned char *)touches->start);
-    int64_t bytes = 0;
-    for (size_t at = from / 8; at < (from + slot->bytes + 7) / 8; at++)
-        bytes += map[at] == UINT8_MAX ? 8 : __builtin_popcount(map[at]);
-    return bytes;
+    size_t end = (from + slot->bytes + 7) / 8;
+    for (size_t sector = from / 8; sector < end; sector += LS_SECTOR / 8) {
+        int bytes = 0;
+        for (size_t at = sector; at < sector + LS_SECTOR / 8 && at < end; at++)
+            bytes += map[at] == UINT8_MAX ? 8 : __builtin_popcount(map[at]);
+        traffic->bytes += bytes;
+        traffic->sector_bytes += bytes > 0 ? LS_SECTOR : 0;
+    }
 }
 
 Traffic count_traffic(Trial *trial) {
@@ -28,7 +34,7 @@ Traffic count_traffic(Trial *trial) {
     ls_touches *touches = library ? dlsym(library, LS_TOUCHES_SYMBOL) : NULL;
     const ls_specialization *marking = touches ? find_specialization(library, c->target) : NULL;
     if (!marking)
-        return (Traffic){declared_bytes(c), true};
+        return (Traffic){declared_bytes(c), declared_bytes(c), true};
 
     Placement *placement = &trial->placement;
     trial_announce(trial, THE_SPEC, 0);
@@ -45,11 +51,13 @@ Traffic count_traffic(Trial *trial) {
     run_free(&run);
     placement_fetch(placement);
 
-    int64_t bytes = 0;
-    for (const Slot *slot = placement->slots; slot < placement->slots + c->buffer_count; slot++)
-        if (slot->argument->role != LS_SCRATCH)
-            bytes += marked_bytes(touches, touches->read, slot) +
-                     marked_bytes(touches, touches->written, slot);
+    Traffic traffic = {0};
+    for (const Slot *slot = placement->slots; slot < placement->slots + c->buffer_count; slot++) {
+        if (slot->argument->role != LS_SCRATCH) {
+            add_marked(&traffic, touches, touches->read, slot);
+            add_marked(&traffic, touches, touches->written, slot);
+        }
+    }
     region_release(&maps);
-    return (Traffic){bytes, false};
+    return traffic;
 }

@@ -6,7 +6,8 @@
 
 typedef struct Traffic {
     int64_t bytes;
-    bool is_declared; /* there was no build that marks touches, so every array counts whole */
+    int64_t sector_bytes; /* of the whole sectors that hold them, since memory moves no less */
+    bool is_declared;     /* there was no build that marks touches, so every array counts whole */
 } Traffic;
 
 /* Of the trial's current case, which is solved: each element that the definition reads before

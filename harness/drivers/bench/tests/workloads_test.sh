@@ -16,6 +16,9 @@ expect_output "with lists=2000, scale=1"
 expect_report '.measurements | length == 1'
 expect_report '.measurements[0] | [.shape, .curve, .length, .lists, .bytes, .scalars.lists] ==
     ["fixed:50", "fixed", 50, 2000, 40008, "2000"]'
+# Each list's first value brings 28 more bytes with it.
+expect_report '.measurements[0].sector_bytes - 96008 | . >= 0 and . < 200'
+expect_output "(sectors allow 42%)"
 
 # Ascending indexes reach every value here, and random ones 1 - 1/e of them.
 expect_exit 0 "${bench[@]}" "$here/gather.yml"
