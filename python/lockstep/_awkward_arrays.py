@@ -38,6 +38,29 @@ def is_int64(x: Any) -> bool:
     return is_plain(x, "i") and x.dtype == INT64
 
 
+def apply_ufunc(ufunc: Any, method: str, arguments: list[Any], options: Any = None) -> Any:
+    """Awkward copies a number to the device and broadcasts it, which makes CuPy's loop slower."""
+    if (
+        method == "__call__"
+        and not options
+        and len(arguments) == 2
+        and isinstance(ufunc, numpy.ufunc)
+    ):
+        array, number = arguments
+        if type(number) in (int, float) and is_plain(array, "iuf"):
+            types = ufunc.resolve_dtypes((array.dtype, type(number), *[None] * ufunc.nout))
+            if types[0] == types[1] == array.dtype:
+                return cuda.nplike.prepare_ufunc(ufunc)(array, types[1].type(number))
+    return Cupy.apply_ufunc(cuda.nplike, ufunc, method, arguments, options)
+
+
+def full(shape: Any, fill_value: Any, *, dtype: Any = None) -> Any:
+    """Likewise."""
+    if type(fill_value) in (int, int64) and dtype is int64:
+        return cupy.full(shape, int64(fill_value), int64)
+    return Cupy.full(cuda.nplike, shape, fill_value, dtype=dtype)
+
+
 class Shortcuts:
     def __init__(self, notice: Notice) -> None:
         keys = [
@@ -80,18 +103,26 @@ class Shortcuts:
         return (found,)
 
     def repeat(self, x: Any, repeats: Any, **options: Any) -> Any:
-        if not options and is_int64(x) and is_int64(repeats) and x.size == repeats.size > 0:
-            most = (2**63 - 1) // x.size  # so that their sum cannot wrap
-            if self.check_index(repeats, x.size, most, False) is None:
-                bounds = cupy.zeros(x.size + 1, int64)
-                cupy.cumsum(repeats, out=bounds[1:])
-                result = cupy.empty(_cupy.read(bounds, x.size), int64)
-                self.spread(result, x, bounds, x.size)
-                return result
+        if (
+            not options
+            and is_int64(x)
+            and is_int64(repeats)
+            and x.size == repeats.size > 0
+            and self.are_positions(repeats, (2**63 - 1) // x.size)  # so that their sum cannot wrap
+        ):
+            bounds = cupy.zeros(x.size + 1, int64)
+            cupy.cumsum(repeats, out=bounds[1:])
+            result = cupy.empty(_cupy.read(bounds, x.size), int64)
+            self.spread(result, x, bounds, x.size)
+            return result
         return Cupy.repeat(cuda.nplike, x, repeats, **options)
 
+    def are_positions(self, where: Any, length: int) -> bool:
+        """Whether it is plain, and all of it is from 0 up to the length."""
+        return is_int64(where) and self.check_index(where, where.size, length, False) is None
+
     def validate_carry(self, where: Any, length: Any, copied: bool) -> Any:
-        if is_int64(where) and self.check_index(where, where.size, length, False) is None:
+        if self.are_positions(where, length):
             return where, False
         return Backend.validate_carry(cuda, where, length, copied)
 

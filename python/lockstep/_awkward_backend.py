@@ -9,9 +9,10 @@ from awkward import _do, _slicing
 from awkward._backends.backend import Backend
 from awkward._backends.cupy import CupyBackend
 from awkward._connect.cuda import _listoffset_boundary as boundary
+from awkward.contents import Content, NumpyArray
 from awkward.index import Index
 
-from lockstep import _awkward_arrays, _awkward_bounds, _cupy
+from lockstep import _awkward_arrays, _awkward_bounds, _awkward_take, _cupy
 from lockstep._awkward_kernel import REGULAR_SIZE, Kernel, Notice
 
 undo = contextlib.ExitStack()
@@ -45,11 +46,15 @@ def install(notice: Notice) -> None:
     if shortcuts.are_built:
         for name in ["any", "all", "nonzero", "array_equal", "repeat"]:
             replace(backend.nplike, name, getattr(shortcuts, name))
+        for name in ["apply_ufunc", "full"]:
+            replace(backend.nplike, name, getattr(_awkward_arrays, name))
         replace(backend.nplike, "asarray", _awkward_bounds.asarray)
         replace(backend, "validate_carry", shortcuts.validate_carry)
         replace(_slicing, "_normalise_item_bool_to_int", shortcuts.positions)
         replace(Index, "__getitem__", _awkward_bounds.index_item)
-        for name in ["reduce", "sort", "argsort"]:
+        replace(NumpyArray, "_carry", _awkward_take.carry)
+        replace(Content, "_getitem", _awkward_take.checking_positions(shortcuts))
+        for name in ["reduce", "sort", "argsort", "local_index"]:
             replace(_do, name, _awkward_bounds.remembering(getattr(_do, name)))
     backend._kernels = {}  # a new one, and last, since another thread may be filling the old
 

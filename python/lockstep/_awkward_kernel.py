@@ -63,7 +63,6 @@ class Kernel:
             else:
                 return self.leave_to_awkward("an array is no contiguous CuPy array", arguments)
         error = _cupy.call(self.function, plain)
-        if error.str is None:
-            return None
-        ErrorContext.cuda_primary()  # so that the exception's note reads nothing on the device
+        if error is not None:
+            ErrorContext.cuda_primary()  # so that the exception's note reads nothing on the device
         return error

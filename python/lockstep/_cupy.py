@@ -29,7 +29,14 @@ class ThreadState(threading.local):
         self.external_contexts: dict[tuple[int, int], Context] = {}
         self.scratch: dict[int, object] = {}  # of the call in progress, by address
         self.refusal: BaseException | None = None  # what CuPy's allocator raised in that call
-        self.pinned: Any = None  # where `read` copies to
+        self.pinned: Any = None
+
+    @property
+    def slots(self) -> int:
+        """The address of three pinned words."""
+        if self.pinned is None:
+            self.pinned = cupy.cuda.alloc_pinned_memory(3 * 8)
+        return int(self.pinned.ptr)
 
 
 this_thread = ThreadState()
@@ -78,6 +85,7 @@ class Context:
 
     def __init__(self, stream: Any) -> None:
         self.handle = c.c_void_p()
+        self.last_constant: tuple[list[int], Any] | None = None
         error = library().lockstep_cuda_context_create(c.byref(self.handle), c.c_void_p(stream.ptr))
         require_ran(error, "on this stream")
         if not isinstance(stream, cupy.cuda.ExternalStream):
@@ -99,20 +107,43 @@ def current_context() -> Context:
     return context
 
 
-def read(array: Any, position: int) -> int:
-    """One integer of a contiguous array on the current device. CuPy's `item` is slower."""
-    if this_thread.pinned is None:
-        this_thread.pinned = cupy.cuda.alloc_pinned_memory(8)
+def start_reading(array: Any, position: int, slot: int) -> None:
+    """One integer of a contiguous array on the current device, into one of this thread's slots."""
     runtime, stream = cupy.cuda.runtime, cupy.cuda.get_current_stream().ptr
-    host, size = this_thread.pinned.ptr, array.itemsize
+    size = array.itemsize
     source = array.data.ptr + position * size
-    runtime.memcpyAsync(host, source, size, runtime.memcpyDeviceToHost, stream)
-    runtime.streamSynchronize(stream)
-    return int.from_bytes(c.string_at(host, size), sys.byteorder, signed=array.dtype.kind == "i")
+    runtime.memcpyAsync(
+        this_thread.slots + 8 * slot, source, size, runtime.memcpyDeviceToHost, stream
+    )
+
+
+def finish_reading(array: Any, *slots: int) -> list[int]:
+    cupy.cuda.runtime.streamSynchronize(cupy.cuda.get_current_stream().ptr)
+    start, is_signed = this_thread.slots, array.dtype.kind == "i"
+    return [
+        int.from_bytes(
+            c.string_at(start + 8 * slot, array.itemsize), sys.byteorder, signed=is_signed
+        )
+        for slot in slots
+    ]
+
+
+def read(array: Any, position: int) -> int:
+    """CuPy's `item` is slower."""
+    start_reading(array, position, 0)
+    return finish_reading(array, 0)[0]
+
+
+def constant(values: list[int]) -> Any:
+    """A few, as int64, which nobody may change. The last are kept, since columns share a length."""
+    context = current_context()
+    if context.last_constant is None or context.last_constant[0] != values:
+        context.last_constant = (list(values), from_integers(values))
+    return context.last_constant[1]
 
 
 def from_integers(values: list[int]) -> Any:
-    """A few, as int64. CuPy's `asarray` is slower."""
+    """CuPy's `asarray` is slower."""
     array, packed = cupy.empty(len(values), "int64"), (c.c_int64 * len(values))(*values)
     runtime, stream = cupy.cuda.runtime, cupy.cuda.get_current_stream().ptr
     # The driver has taken what is not pinned by the time that this returns.
@@ -123,16 +154,19 @@ def from_integers(values: list[int]) -> Any:
 
 
 def call(function: Any, arguments: list[object]) -> Any:
-    """Returns the kernel's own error, or its success. A call that could not run raises."""
+    """Returns the kernel's own error, or None. A call that could not run raises."""
+    state = this_thread
     try:
         error = function(current_context().handle, *arguments)
         # A refusal need not be fatal: the call may have asked again for less.
-        if this_thread.refusal and (
-            error.filename == COULD_NOT_RUN or not isinstance(this_thread.refusal, Exception)
+        if state.refusal and (
+            error.filename == COULD_NOT_RUN or not isinstance(state.refusal, Exception)
         ):
-            raise this_thread.refusal
+            raise state.refusal
     finally:
-        this_thread.refusal = None
-        this_thread.scratch.clear()
+        state.refusal = None
+        state.scratch.clear()
+    if error.str is None:
+        return None
     require_ran(error, function.__name__)
     return error

@@ -42,6 +42,8 @@ OPERATIONS: dict[str, Callable[[Any], Any]] = {
     "mask of nested lists": lambda a: a[:40, None][a[:40, None] > 0],
     "slice": lambda a: a[:, 1::2],
     "gather": lambda a: ak.flatten(a[[3, 0, -1]]),
+    "gather from either end": lambda a: a[beside(a, numpy.int32([len(a) - 1, -len(a)]))],
+    "arithmetic with numbers": lambda a: ak.concatenate([a * 3, a // 2, a - 0.5, 7 - a, a**2]),
     "local_index": lambda a: ak.local_index(a),
     "pad_none": lambda a: ak.pad_none(a, 3, clip=True),
     "drop_none": lambda a: ak.drop_none(ak.firsts(a)),
@@ -53,6 +55,10 @@ OPERATIONS: dict[str, Callable[[Any], Any]] = {
 FAULTS: dict[str, Callable[[Any], Any]] = {
     "an index in a list": lambda a: a[:, 3],
     "an array of indices in a list": lambda a: a[:, [0, 1000]],
+    "a position past the end": lambda a: a[[0, len(a)]],
+    "a position before the start": lambda a: ak.flatten(a[:9])[
+        beside(a, numpy.int32([[-1000, 0]]))
+    ],
     "a jagged index": lambda a: a[ak.local_index(a) + 1],
     "unequal lists": lambda a: ak.to_regular(a),
     "broadcasting": lambda a: a + a[:, 1:],
@@ -68,6 +74,10 @@ def lists(dtype: str = "float32", seed: int = 0) -> Any:
 
 def on_gpu(array: Any) -> Any:
     return ak.to_backend(array, "cuda")
+
+
+def beside(array: Any, values: Any) -> Any:
+    return ak.to_backend(values, ak.backend(array))
 
 
 class Backend(unittest.TestCase):
@@ -132,14 +142,32 @@ class Backend(unittest.TestCase):
             where, invalid = backend.validate_carry(cupy.asarray(rows), 3, False)
             self.assertEqual((where.tolist(), invalid), (normal, is_bad))
 
+    def test_a_gather_keeps_every_bit_of_each_type(self) -> None:
+        bits = numpy.array([0x7FF07C017F800001, 0x0001000100010100, 1 << 63] * 2, "uint64")
+        index = numpy.array([2, -1, 0, 1, 0])
+        for dtype in ["uint8", "float16", "float32", "float64", "complex128"]:
+            with self.subTest(dtype):
+                self.call.reset_mock()
+                x = bits.view(dtype)
+                taken = on_gpu(x)[on_gpu(index)].layout.data.get()
+                self.assertEqual((taken.dtype, taken.tobytes()), (x.dtype, x[index].tobytes()))
+                called = [each.args[0].__name__ for each in self.call.call_args_list]
+                self.assertEqual("take" in called[-1], x.itemsize in (1, 4, 8))
+
     def test_offsets_are_read_once_in_an_operation_and_again_in_the_next(self) -> None:
         array = on_gpu(ak.Array([[1, 2], [3, 4], [5, 6]]))
-        read = self.patch(calls, "read", mock.Mock(wraps=calls.read))
+        wait = self.patch(calls, "finish_reading", mock.Mock(wraps=calls.finish_reading))
         sums = ak.sum(array, axis=1)
-        self.assertEqual(read.call_count, 2)
+        wait.assert_called_once()
         array.layout.offsets.data[:] = cupy.asarray([1, 2, 4, 5])
         for found, expected in [(sums, [3, 7, 11]), (ak.sum(array, axis=1), [2, 7, 5])]:
             self.assertEqual(ak.to_backend(found, "cpu").tolist(), expected)
+
+    def test_reductions_of_several_lengths_take_turns(self) -> None:
+        for rows in [[[1], [2, 3]], [[4], [5], [6]], [[7], [8, 9]], [[1, 2], [3]]]:
+            for axis in [0, 1]:
+                found = ak.to_backend(ak.sum(on_gpu(ak.Array(rows)), axis=axis), "cpu")
+                self.assertEqual(found.tolist(), ak.sum(rows, axis=axis).tolist())
 
     def test_faults_raise_at_once_what_they_raise_on_the_cpu(self) -> None:
         for name, fault in FAULTS.items():

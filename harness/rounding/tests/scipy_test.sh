@@ -13,7 +13,7 @@ check() {
 }
 
 expect_exit 0 check
-expect holds report.json '.summary.passed == 13 and .counts.ties > 0 and .counts.within_bounds > 1000'
+expect holds report.json '.summary.passed == 16 and .counts.ties > 0 and .counts.within_bounds > 1000'
 
 KEEP_HALVES=1 expect_exit 1 check numeric_softmax_float16
 expect_output "rounding allows"

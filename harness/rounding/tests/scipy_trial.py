@@ -76,6 +76,11 @@ def scatter_add(bins: Array, values: Array, index: Array, count: int, n: int) ->
     bins += scipy.sparse.coo_array((values, (index,)), shape=(count,)).toarray()
 
 
+@trial.kernel("numeric_take")
+def take(y: Array, x: Array, index: Array, count: int, n: int) -> None:
+    x.take(numpy.where(index < 0, index + count, index), out=y, mode="clip")
+
+
 @trial.kernel("numeric_pair_mass")
 def pair_mass(
     mass: Array, pt: Array, eta: Array, phi: Array, a: Array, b: Array, particles: int, pairs: int
