@@ -99,13 +99,16 @@ Batches plan_batches(Call &call, const Fit &fit, int64_t lists, int lists_per_wa
             static_cast<unsigned>(blocks * fit.warps()), blocks};
 }
 
-Typical plan_typical(Call &call, const Fit &first, const Fit &second, int64_t lists,
-                     bool is_narrow) {
+Typical plan_typical(Call &call, const Fit &first, const Fit &second, int64_t lists, bool is_narrow,
+                     bool is_tree) {
     constexpr int batches = 32; // for each block, which even out their ends
+    // The warps of a block get unequal parts of a tree, so blocks need more of those, and longer.
+    const bool fill_blocks = lists >= (is_tree ? 4 * second.resident : second.resident / 2);
+    const int kept = (is_narrow ? narrow_kept_list : LS_LONG_LIST) * (is_tree ? 2 : 1);
     const bool fill_warps = lists >= first.resident * first.warps();
-    return {lists >= second.resident / 2 ? lists : 0,
-            is_narrow && fill_warps ? narrow_kept_list : LS_LONG_LIST,
-            spread_lists(call, lists, batches * second.resident, typical_batch)};
+    return {fill_blocks ? lists : 0,
+            spread_lists(call, lists, batches * second.resident, typical_batch),
+            fill_warps ? kept : 0};
 }
 
 Temporaries::Temporaries(Call &call) : call_(call), mark_(call.context().arena.mark()) {}

@@ -269,9 +269,9 @@ void test_typical_lists() {
         ls::Call call(context);
         warps = ls::detail::resident_threads(call) / LS_WARP;
     }
-    for (const int64_t lists : {warps / 8 + 1, warps + 1}) {
+    for (const int64_t lists : {warps / 2 + 1, warps + 1}) {
         const Ints offsets = offsets_of(generate<int64_t>(lists, [](int64_t list) {
-            const int64_t usual = list % 4 == 1 ? ls::tuning::narrow_kept_list : LS_LONG_LIST;
+            const int64_t usual = list % 4 == 1 ? LS_LONG_LIST : LS_LONG_LIST + LS_CHUNK;
             return list % 61 == 2  ? 10 * LS_LONG_LIST
                    : list % 8 == 3 ? 0
                                    : usual - 9 + random_below(99);

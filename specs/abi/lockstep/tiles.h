@@ -72,11 +72,12 @@ namespace ls::tuning {
 /* Loads that a thread of a fold has in flight: in its own list, a group's, a queued one, a tree. */
 constexpr int short_loads = 4;
 constexpr int narrow_group_loads = 6, wide_group_loads = 4;
-constexpr int long_loads = 6;
+constexpr int long_loads = 8;
 constexpr int tree_rows = 8;
 /* Long lists are typical up to so many times the least in a sample. A block takes a few at once. */
-constexpr int typical_range = 4, typical_batch = 8, typical_loads = 8;
-constexpr int narrow_kept_list = 4096; /* the longest of them that a warp folds sooner */
+constexpr int typical_range = 4, typical_batch = 8;
+constexpr int narrow_kept_list =
+    4096; /* the longest of them that a warp folds sooner than a block */
 /* Where most of a warp's lists are longer, eight lanes fold each sooner than four. */
 constexpr int narrow_octet_list = 40, wide_octet_list = 28;
 constexpr int chain_run_bytes = 256; /* that a lane adds to one guess, in a left-to-right sum */

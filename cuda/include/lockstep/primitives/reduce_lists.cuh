@@ -82,16 +82,17 @@ __global__ void __launch_bounds__(LS_LISTS_BLOCK,
     }
 }
 
+// Left to itself the compiler saves registers, and keeps too few loads in flight.
 template <class Op, class F, class Sink>
-__global__ void __launch_bounds__(LS_BLOCK)
+__global__ void __launch_bounds__(LS_BLOCK,
+                                  (is_light<Op, F> ? blocks_to_fill(LS_BLOCK) * 5 / 8 : 1))
     fold_queue(const Queue queue, const Typical typical, const F f, const Sink sink,
                typename Op::Value *carries) {
     using Value = typename Op::Value;
     const auto warps_part = [&](const typename F::State &state, unsigned length) {
-        return WarpJoin<Narrowed<Op>>::of(
-            fold_strided<Narrowed<Op>, typical_loads, LS_WARP, unsigned>(
-                f, state, warp_index() * typical_loads * LS_WARP + lane_index(), length,
-                typical_loads * blockDim.x));
+        return WarpJoin<Narrowed<Op>>::of(fold_strided<Narrowed<Op>, long_loads, LS_WARP, unsigned>(
+            f, state, warp_index() * long_loads * LS_WARP + lane_index(), length,
+            long_loads * blockDim.x));
     };
     typical.deal<Value>(queue, f, warps_part, [&](int64_t list, const Value *parts) {
         sink(list, join_warps<Op>(parts));
@@ -171,8 +172,8 @@ void reduce_lists(Call &call, int64_t lists, const F &f, const Sink &sink) {
     const Batches pass =
         plan_batches(call, first, lists, by_threads ? LS_WARP : spread_lists(call, lists));
     const Queue queue = make_queue(call, temporaries, lists);
-    const Typical typical =
-        plan_typical(call, first, second_pass<Op, F, Sink>(call), lists, is_narrow<Op>);
+    const Typical typical = plan_typical(call, first, second_pass<Op, F, Sink>(call), lists,
+                                         is_narrow<Op>, is_tree<Op>);
     first.launch(call, pass.blocks, pass, queue, typical, f, sink);
     fold_queued<Op>(call, queue, typical, f, sink);
 }

@@ -1,5 +1,5 @@
-// Long lists that are many and alike need no queue, whose claims would wait on each other. The
-// first pass of a fold keeps the shorter of them, and the blocks of the second take the rest whole.
+// Long lists that are many and alike need no queue, whose claims would wait on each other. Either
+// the warps of a fold's first pass keep them, or the blocks of its second take them whole.
 #ifndef LOCKSTEP_PRIMITIVES_TYPICAL_CUH
 #define LOCKSTEP_PRIMITIVES_TYPICAL_CUH
 
@@ -13,13 +13,18 @@ namespace detail {
 
 struct Typical {
     int64_t lists; // 0 if they are too few to keep the device busy that way
-    int kept;      // the longest that stays with its warp
     int batch;     // lists that a block takes at once
+    int kept; // warps keep them unless most are longer than this; 0 if they are too few for that
 
-    // For a whole warp: the greatest typical length, or 0. Every warp takes the same sample.
-    template <class F> __device__ __forceinline__ unsigned limit(const F &f) const {
+    struct Verdict {
+        unsigned longest; // that is typical, or 0
+        bool go_to_blocks;
+    };
+
+    // For a whole warp. Every warp takes the same sample.
+    template <class F> __device__ __forceinline__ Verdict judge(const F &f) const {
         if (lists == 0) {
-            return 0;
+            return {0, false};
         }
         // Evenly spaced lists might fall in step with some period of the lengths.
         const unsigned lane = fresh_lane();
@@ -28,7 +33,14 @@ struct Typical {
         const int64_t length = f.open(static_cast<int64_t>(__umul64hi(fraction, lists)), state);
         const bool is_long = length > LS_LONG_LIST && length <= INT32_MAX / typical_range;
         const unsigned least = least_in_warp(is_long ? static_cast<unsigned>(length) : UINT32_MAX);
-        return __popc(__ballot_sync(all_lanes, is_long)) >= LS_WARP / 4 ? least * typical_range : 0;
+        const int long_ones = __popc(__ballot_sync(all_lanes, is_long));
+        const int longer_ones = __popc(__ballot_sync(all_lanes, is_long && length > kept));
+        if (long_ones < (kept > 0 ? LS_WARP / 8 : LS_WARP / 4)) {
+            return {0, false};
+        }
+        const bool go_to_blocks = kept == 0 || longer_ones > LS_WARP / 2;
+        return {(go_to_blocks ? least : lesser<unsigned>(least, kept)) * typical_range,
+                go_to_blocks};
     }
 
     // For a whole warp of the first pass: whether the second is to fold this lane's list.
@@ -38,8 +50,9 @@ struct Typical {
         if (!__any_sync(all_lanes, length > LS_LONG_LIST)) {
             return false;
         }
-        return length <= limit(f) ? length > kept
-                                  : length > LS_LONG_LIST && enqueue(queue, list, length);
+        const Verdict verdict = judge(f);
+        return length > LS_LONG_LIST &&
+               (length <= verdict.longest ? verdict.go_to_blocks : enqueue(queue, list, length));
     }
 
     // For a whole block of the second pass, which need not have waited for the first. Each warp
@@ -50,8 +63,8 @@ struct Typical {
         // Batches take two sets of places by turns, which saves each a second barrier.
         __shared__ cub::Uninitialized<Value[2][typical_batch][LS_BLOCK / LS_WARP]> storage;
         __shared__ int64_t next[2];
-        const unsigned most = limit(f);
-        int64_t first = most > 0 ? int64_t{blockIdx.x} * batch : lists;
+        const Verdict verdict = judge(f);
+        int64_t first = verdict.go_to_blocks ? int64_t{blockIdx.x} * batch : lists;
 #pragma unroll 1
         for (int turn = 0; first < lists; turn ^= 1) {
             const unsigned long long dealt =
@@ -60,7 +73,7 @@ struct Typical {
             typename F::State state{};
             const int64_t list = first + lane_index();
             const int64_t own = lane_index() < batch && list < lists ? f.open(list, state) : 0;
-            const bool is_left = own > kept && own <= most;
+            const bool is_left = own > LS_LONG_LIST && own <= verdict.longest;
 #pragma unroll 1
             for (unsigned rest = __ballot_sync(all_lanes, is_left); rest != 0; rest &= rest - 1) {
                 const int holder = __ffs(rest) - 1;
@@ -83,8 +96,8 @@ struct Typical {
     }
 };
 
-Typical plan_typical(Call &call, const Fit &first, const Fit &second, int64_t lists,
-                     bool is_narrow);
+Typical plan_typical(Call &call, const Fit &first, const Fit &second, int64_t lists, bool is_narrow,
+                     bool is_tree);
 
 } // namespace detail
 } // namespace LS_BACK_END
