@@ -103,7 +103,7 @@ Typical plan_typical(Call &call, const Fit &first, const Fit &second, int64_t li
                      bool is_tree) {
     constexpr int batches = 32; // for each block, which even out their ends
     // The warps of a block get unequal parts of a tree, so blocks need more of those, and longer.
-    const bool fill_blocks = lists >= (is_tree ? 4 * second.resident : second.resident / 2);
+    const bool fill_blocks = lists >= second.resident * (is_tree ? 4 : 2);
     const int kept = (is_narrow ? narrow_kept_list : LS_LONG_LIST) * (is_tree ? 2 : 1);
     const bool fill_warps = lists >= first.resident * first.warps();
     return {fill_blocks ? lists : 0,

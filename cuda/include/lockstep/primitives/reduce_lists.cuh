@@ -85,7 +85,7 @@ __global__ void __launch_bounds__(LS_LISTS_BLOCK,
 // Left to itself the compiler saves registers, and keeps too few loads in flight.
 template <class Op, class F, class Sink>
 __global__ void __launch_bounds__(LS_BLOCK,
-                                  (is_light<Op, F> ? blocks_to_fill(LS_BLOCK) * 5 / 8 : 1))
+                                  (is_light<Op, F> ? blocks_to_fill(LS_BLOCK) * 3 / 4 : 1))
     fold_queue(const Queue queue, const Typical typical, const F f, const Sink sink,
                typename Op::Value *carries) {
     using Value = typename Op::Value;
