@@ -26,6 +26,10 @@ endif()
 lockstep_add_suite(lockstep_kernels SPECS ${LOCKSTEP_SPEC_FILES}
                    DIRECTORY "${PROJECT_BINARY_DIR}/lib" NO_TESTS)
 add_dependencies(lockstep_cpu lockstep_kernels_cpu)
+if(LOCKSTEP_SANITIZE) # with its checks in them, they take longer to optimize than to test
+    target_compile_options(lockstep_kernels_reference PRIVATE -Og)
+    target_compile_options(lockstep_kernels_model PRIVATE -Og)
+endif()
 if(LOCKSTEP_HAVE_CUDA)
     add_dependencies(lockstep_gpu lockstep_kernels lockstep_peers)
 endif()

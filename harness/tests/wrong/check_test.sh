@@ -1,7 +1,8 @@
 #!/usr/bin/env bash
 # check_test.sh LIBRARY SEEDS GROUP: a default check finds each planted fault on each seed, shrinks
 # it, and saves a case that shows it again. The specs' own tests are left out, so that the draws
-# must do the finding. The group `none` is the library with no fault, which must pass.
+# must do the finding. The group `none` is the library with no fault, which must pass; any
+# further arguments are for its check.
 # shellcheck source=harness/tests/wrong/faults.sh
 source "$(dirname "$0")/faults.sh"
 # shellcheck source=cli/tests/expect.sh
@@ -16,7 +17,7 @@ report_holds() {
 
 if [[ $3 == none ]]; then
     mapfile -t symbols < <(list_faults '*' | cut -d ' ' -f 1 | sort -u)
-    expect_exit 0 "$LOCKSTEP" check "${symbols[@]}" "${against[@]}"
+    expect_exit 0 "$LOCKSTEP" check "${symbols[@]}" "${against[@]}" "${@:4}"
     expect_summary
     exit
 fi
