@@ -47,7 +47,7 @@ if(LOCKSTEP_TESTS)
     set(implementations "")
     if(LOCKSTEP_SANITIZE)
         set(library_cases "OFF --cases 100")
-        set(kernel_cases "--cases;2000") # an even sample of those that a plain build runs
+        set(kernel_cases "--cases;1000") # an even sample of those that a plain build runs
         if(NOT LOCKSTEP_HAVE_CUDA)
             set(implementations reference+model) # solving a case is slow there, so do it once
         endif()

@@ -87,8 +87,9 @@ END
 expect_exit 0 "$LOCKSTEP" explain form_aliased.yml
 expect_output "copy \`x\` if it is also an output"
 
-# Optimizing the model would take longer than running it.
-write_program "$PWD/unoptimized" <<<"exec ${CXX:-c++} \"\$@\" -O0"
-export CXX=$PWD/unoptimized
+# Optimizing them would take longer than running them.
+write_program "$PWD/unoptimized-cc" <<<"exec ${CC:-cc} \"\$@\" -O0"
+write_program "$PWD/unoptimized-cxx" <<<"exec ${CXX:-c++} \"\$@\" -O0"
+export CC=$PWD/unoptimized-cc CXX=$PWD/unoptimized-cxx
 expect_exit 0 "$LOCKSTEP" check --cases 300 --max-size 300 --require model form_*.yml
 expect_summary

@@ -50,8 +50,9 @@ output=$(printf 'Of %d definitions, with each form:\n%s\nWith each primitive:\n%
     "$3" "$forms" "$(count_primitives)")
 echo "$output"
 expect_no_output " 0 "
-# Optimizing the model would take longer than running it.
-write_program "$PWD/unoptimized" <<<"exec ${CXX:-c++} \"\$@\" -O0"
-export CXX=$PWD/unoptimized
+# Optimizing them would take longer than running them.
+write_program "$PWD/unoptimized-cc" <<<"exec ${CC:-cc} \"\$@\" -O0"
+write_program "$PWD/unoptimized-cxx" <<<"exec ${CXX:-c++} \"\$@\" -O0"
+export CC=$PWD/unoptimized-cc CXX=$PWD/unoptimized-cxx
 expect_exit 0 "$LOCKSTEP" check --cases 400 --max-size 300 --require model random/*.yml
 expect_summary
