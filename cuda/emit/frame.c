@@ -153,6 +153,21 @@ static void put_mixed_op(Emitter *emitter, const Stage *stage) {
     PUT(emitter, "};");
 }
 
+static void put_byte_inputs(Emitter *emitter) {
+    const char *visits = "";
+    for (int i = 0; i < emitter->spec->argument_count; i++) {
+        const Variable *argument = emitter->plan->function->variables.items[i];
+        if (argument->type.rank == 1 && !argument->written &&
+            type_size(argument->type.element) == 1) {
+            visits = TEXT(emitter, "%s ls_visit(%s);", visits, emitter->names[i]);
+        }
+    }
+    if (visits[0] != '\0') {
+        PUT(emitter, "template <class ls_Visit> LS_FN void ls_byte_inputs(ls_Visit ls_visit) {%s }",
+            visits);
+    }
+}
+
 void put_frame(Emitter *emitter) {
     bool uses_heap = false;
     const Stages *schedule = &emitter->plan->schedule;
@@ -177,5 +192,6 @@ void put_frame(Emitter *emitter) {
     if (uses_heap) {
         PUT(emitter, "ls::Heap ls_heap;");
     }
+    put_byte_inputs(emitter);
     PUT(emitter, "};");
 }

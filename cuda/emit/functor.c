@@ -317,7 +317,7 @@ void put_functor(Emitter *emitter, const Stage *stage) {
     if (stage->is_cut) {
         PUT(emitter, "ls::Failure ls_failure;");
     }
-    if (stage->space->depth == 1 && stage->kind != STAGE_STORE && stage->kind != STAGE_SIZE) {
+    if (stage->space->depth > 0 && stage->kind != STAGE_SIZE) {
         PUT(emitter, "static constexpr int ls_input_bytes = %d;", input_bytes(emitter));
     }
     put_state(emitter, stage, &state);

@@ -21,20 +21,72 @@ static void add_loaded(const Expr *expr, void *data) {
     }
 }
 
+/* The step `counter = counter + amount`, if the stage in hand is the sink of that counter's scan,
+ * and its items do nothing else to the counter. */
+static const Step *sole_increment(const Emitter *emitter) {
+    const Stage *stage = emitter->stage;
+    if (stage == NULL || stage->producer == NULL || !remembers_inputs(stage) || stage->is_cut) {
+        return NULL;
+    }
+    const Variable *counter = stage->producer->subject;
+    const Step *last = NULL;
+    int assignments = 0;
+    for (int i = stage->space->step->ordinal + 1; i <= stage->space->step->last; i++) {
+        const Step *step = emitter->plan->steps.items[i];
+        for (int k = 0; k < step->targets.count && step->space == stage->space; k++) {
+            assignments += step->targets.items[k] == counter;
+            last = step->targets.items[k] == counter ? step : last;
+        }
+    }
+    /* The first adds what the earlier items did. */
+    if (assignments != 2 || last->kind != STEP_ASSIGN || last->thread_loop != NULL ||
+        counter->type.element != LS_INT64) {
+        return NULL;
+    }
+    const Expr *sum = last->values.items[0];
+    bool adds = sum->kind == EXPR_BINARY && sum->op == OP_ADD &&
+                sum->operands.items[0]->kind == EXPR_VARIABLE &&
+                sum->operands.items[0]->variable == counter;
+    return adds ? last : NULL;
+}
+
+bool adds_remembered_amount(const Emitter *emitter, const Step *step) {
+    return step == sole_increment(emitter) &&
+           step->values.items[0]->operands.items[1]->kind != EXPR_CONSTANT;
+}
+
+bool tests_remembered_amount(const Emitter *emitter, const Step *step) {
+    const Step *increment = step->kind == STEP_IF ? sole_increment(emitter) : NULL;
+    if (increment == NULL || increment->parent != step || step_is_otherwise(increment) ||
+        !expr_is_integer(increment->values.items[0]->operands.items[1], 1)) {
+        return false;
+    }
+    for (int i = step->ordinal; i < increment->ordinal; i++) {
+        StepKind kind = emitter->plan->steps.items[i]->kind;
+        if (kind == STEP_CONTINUE || kind == STEP_RETURN) {
+            return false;
+        }
+    }
+    return true;
+}
+
 int input_bytes(const Emitter *emitter) {
     const Stage *stage = emitter->stage;
     Loaded loaded = {0};
     for (int i = stage->space->step->ordinal + 1; i <= stage->space->step->last; i++) {
         const Step *step = emitter->plan->steps.items[i];
-        if (!stage->kept.steps[i]) {
+        if (!stage->kept.steps[i] || tests_remembered_amount(emitter, step)) {
             continue;
+        }
+        if (step->kind == STEP_STORE && step->op == OP_NONE) {
+            set_add(&loaded.arrays, expr_base(step->values.items[0]));
         }
         for (int k = 0; k < step->values.count; k++) {
             expr_walk(step->values.items[k], add_loaded, &loaded);
         }
         if (step->thread_loop != NULL || (step->kind == STEP_CALL && step->function->loops)) {
             loaded.bytes += BYTES_OF_A_LOOP;
-        } else if (step->kind == STEP_FETCH) {
+        } else if (step->kind == STEP_FETCH && step->stage != stage->producer) {
             loaded.bytes += (int)sizeof(int64_t);
         }
     }

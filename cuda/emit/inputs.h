@@ -12,5 +12,9 @@ int input_bytes(const Emitter *emitter);
 bool remembers_inputs(const Stage *stage);
 /* The place there of an element that the step in hand loads unguarded, or -1. */
 int remembered_slot(const Emitter *emitter, const Expr *element);
+/* In the sink of a counter's scan: whether the step is all that an item adds to the counter, or an
+ * `if` whose condition says whether it adds 1. Either can use the amount that is remembered. */
+bool adds_remembered_amount(const Emitter *emitter, const Step *step);
+bool tests_remembered_amount(const Emitter *emitter, const Step *step);
 
 #endif

@@ -1,6 +1,7 @@
 /* Steps as C++ statements. */
 #include "cuda/emit/amounts.h"
 #include "cuda/emit/held.h"
+#include "cuda/emit/inputs.h"
 
 int order_of_step(const Step *step) {
     return 2 * step->ordinal;
@@ -96,6 +97,16 @@ static void put_store(Emitter *emitter, const Step *step) {
         PUT(emitter, "if (!ls_heap.store(%s)) %s", arguments, emitter->leave);
     } else {
         PUT(emitter, "ls::store(%s);", arguments);
+    }
+}
+
+static void put_assignment(Emitter *emitter, const Step *step) {
+    const char *target = target_of(emitter, step);
+    if (adds_remembered_amount(emitter, step)) {
+        PUT(emitter, "%s = ls_state.ls_memory ? ls::add(%s, ls_state.ls_memory->amount) : %s;",
+            target, target, operand(emitter, step, 0));
+    } else {
+        PUT(emitter, "%s = %s;", target, operand(emitter, step, 0));
     }
 }
 
@@ -269,6 +280,9 @@ static void put_compound(Emitter *emitter, const Step *step, int passed) {
             cxx_list(emitter, &step->values), step->ordinal, target_of(emitter, step), unless_lost);
     } else if (step->kind == STEP_WHILE) {
         PUT(emitter, "while (%s%s) {", cxx_expr(emitter, step->values.items[0]), unless_lost);
+    } else if (tests_remembered_amount(emitter, step)) {
+        PUT(emitter, "if (ls_state.ls_memory ? ls_state.ls_memory->amount != 0 : %s) {",
+            cxx_expr(emitter, step->values.items[0]));
     } else {
         PUT(emitter, "if (%s) {", operand(emitter, step, 0));
     }
@@ -287,7 +301,7 @@ static void put_step(Emitter *emitter, const Step *step, int passed) {
     put_probe(&emitter->writer, emitter->spec, VISIT_STATEMENT, step->position);
     switch (step->kind) {
     case STEP_ASSIGN:
-        PUT(emitter, "%s = %s;", target_of(emitter, step), operand(emitter, step, 0));
+        put_assignment(emitter, step);
         break;
     case STEP_FETCH:
         if (step->stage->kind == STAGE_CARRY) {

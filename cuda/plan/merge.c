@@ -1,5 +1,6 @@
 /* Saves launches and passes over memory, by joining neighbours in the schedule. */
 #include "cuda/plan/planner.h"
+#include "specs/lang/types.h"
 
 /* In one pass, the second check also runs in iterations that the first would have cut off. */
 static bool can_join(const Planner *planner, const Stage *first, const Stage *second) {
@@ -194,6 +195,66 @@ static void fuse_counters(Planner *planner) {
     }
 }
 
+static void note_wide_input(const Expr *expr, void *data) {
+    if (expr->kind == EXPR_VARIABLE && expr->type.rank == 1 && !expr->variable->written &&
+        type_size(expr->type.element) >= sizeof(int32_t)) {
+        set_add(data, expr->variable);
+    }
+}
+
+static bool share_wide_input(const ParallelPlan *plan, const Stage *a, const Stage *b) {
+    VariableSet of_a = {0};
+    VariableSet of_b = {0};
+    for (int i = a->space->step->ordinal + 1; i <= a->space->step->last; i++) {
+        const ExprList *values = &plan->steps.items[i]->values;
+        for (int k = 0; k < values->count && a->kept.steps[i]; k++) {
+            expr_walk(values->items[k], note_wide_input, &of_a);
+        }
+        for (int k = 0; k < values->count && b->kept.steps[i]; k++) {
+            expr_walk(values->items[k], note_wide_input, &of_b);
+        }
+    }
+    bool shared = false;
+    for (int i = 0; i < plan->function->parameter_count; i++) {
+        const Variable *argument = plan->function->variables.items[i];
+        shared |= set_has(&of_a, argument) && set_has(&of_b, argument);
+    }
+    return shared;
+}
+
+/* Whether it goes over an outer loop, and owes nothing to other stages or to failures. */
+static bool stands_alone(const Planner *planner, const Stage *stage) {
+    const ParallelPlan *plan = planner->plan;
+    bool is_plain = stage->space->depth == 1 && stage_is_flat(stage) && !stage->is_speculative &&
+                    !stage->kept.uses_flat && !loads_written(planner, stage);
+    for (int i = 0; i < plan->steps.count && is_plain; i++) {
+        const Step *step = plan->steps.items[i];
+        is_plain = !stage->kept.steps[i] ||
+                   (!step->is_atomic && step->log == NULL && step->thread_loop == NULL);
+    }
+    return is_plain;
+}
+
+/* A loop that stores and also totals a count would read its input twice. As a scan it reads it
+ * once, though nothing needs the sums. For bytes, two quick passes take less time. */
+static void fuse_totals(const Planner *planner) {
+    const ParallelPlan *plan = planner->plan;
+    Stage **stages = plan->schedule.items;
+    for (int i = 1; i < plan->schedule.count; i++) {
+        Stage *stores = stages[i - 1];
+        Stage *count = stages[i];
+        if (stores->kind == STAGE_STORE && stores->producer == NULL && count->kind == STAGE_COUNT &&
+            !count->scanned && count->space == stores->space && stands_alone(planner, stores) &&
+            stands_alone(planner, count) && share_wide_input(plan, stores, count)) {
+            count->scanned = true;
+            count->consumer = stages[i] = stores;
+            stores->producer = stages[i - 1] = count;
+            count->number--;
+            stores->number++;
+        }
+    }
+}
+
 /* A scan can stop at the first failure, and stores nothing from there on. */
 static bool can_gate(const Planner *planner, const Stage *check, const Stage *next) {
     if (check->kind != STAGE_CHECK || check->is_cut || !check->ends_checks ||
@@ -229,6 +290,7 @@ void merge_stages(Planner *planner) {
     join_neighbours(planner);
     fuse_sorts(planner);
     fuse_counters(planner);
+    fuse_totals(planner);
     for (int i = 0; i < planner->plan->schedule.count; i++) {
         fuse(planner, i);
     }

@@ -33,7 +33,8 @@ struct Context {
     Arena arena;
     Counters *counters = nullptr;
     bool counters_are_zero = false;
-    int queue_turn = 0;
+    int queue_turn = 0, scan_turn = 0;
+    int spent_statuses = 0;      // in the set that the last scan took
     void *read_buffer = nullptr; // pinned
 
     char message[256] = "";

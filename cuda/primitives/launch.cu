@@ -104,11 +104,13 @@ Typical plan_typical(Call &call, const Fit &first, const Fit &second, int64_t li
     constexpr int batches = 32; // for each block, which even out their ends
     // The warps of a block get unequal parts of a tree, so blocks need more of those, and longer.
     const bool fill_blocks = lists >= second.resident * (is_tree ? 4 : 2);
+    const bool keep_memory_busy =
+        fill_blocks || (!is_tree && lists >= second.resident * fewest_even_lists / 10);
     const int kept = (is_narrow ? narrow_kept_list : LS_LONG_LIST) * (is_tree ? 2 : 1);
     const bool fill_warps = lists >= first.resident * first.warps();
-    return {fill_blocks ? lists : 0,
+    return {keep_memory_busy ? lists : 0,
             spread_lists(call, lists, batches * second.resident, typical_batch),
-            fill_warps ? kept : 0};
+            fill_warps ? kept : 0, !fill_blocks};
 }
 
 Temporaries::Temporaries(Call &call) : call_(call), mark_(call.context().arena.mark()) {}

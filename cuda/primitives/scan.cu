@@ -7,6 +7,7 @@
 #include "lockstep/primitives/sorts.h"
 
 #include <cinttypes>
+#include <utility>
 
 namespace ls::on_cuda {
 namespace {
@@ -77,28 +78,40 @@ struct SumWithinKeys {
 } // namespace
 
 detail::ScanPass detail::plan_scan(Call &call, Temporaries &temporaries, const Fit &fit, int64_t n,
-                                   int span) {
+                                   int batch, int most_batches) {
+    Context &context = call.context();
+    // Otherwise only a check's largest cases would have long spans, or blocks with several tiles.
+    const int crowding = context.poisons ? static_cast<int>(context.poison_seed % 4) : 0;
+    const int64_t even = n / (int64_t{batch} * fit.warps() * fit.resident * tiles_per_block);
+    const int64_t batches = crowding % 2 != 0 ? most_batches : greater<int64_t>(even, 1);
+    const int span = batch * static_cast<int>(lesser<int64_t>(batches, most_batches));
     const int tile = span * fit.warps();
     constexpr int64_t most_tiles = INT32_MAX / 2;
     const int64_t tiles = divide_up(greater<int64_t>(n, 1), tile);
-    TileStatus *statuses = nullptr;
     if (tiles > most_tiles) {
         call.fail("out of memory: a scan takes at most %" PRId64 " elements", most_tiles * tile);
-    } else if (tiles > 1) {
-        statuses = temporaries.take<TileStatus>(tiles);
+        return {};
     }
-    if (statuses != nullptr) {
-        check(call, cudaMemsetAsync(statuses, 0, tiles * sizeof *statuses, call.context().stream),
+    ScanPass pass = {greater<int64_t>(n, 0), span, static_cast<int>(tiles),
+                     lesser(static_cast<int>(divide_up(tiles, crowding + 1)), fit.resident)};
+    if (tiles == 1) {
+        return pass;
+    }
+    // The first status counts the tiles that are drawn.
+    const int needed = pass.tiles + 1;
+    TileStatus *zeros = nullptr;
+    if (needed <= kept_statuses) {
+        auto &sets = counters(call)->statuses;
+        pass.spent = sets[context.scan_turn];
+        pass.spent_count = std::exchange(context.spent_statuses, needed);
+        zeros = sets[context.scan_turn ^= 1];
+    } else if (zeros = temporaries.take<TileStatus>(needed); zeros != nullptr) {
+        check(call, cudaMemsetAsync(zeros, 0, needed * sizeof *zeros, context.stream),
               "preparing a scan");
     }
-    return {greater<int64_t>(n, 0), span, static_cast<int>(tiles), statuses};
-}
-
-int detail::lists_per_span(const Fit &fit, int64_t lists, int lists_per_warp) {
-    const int64_t even =
-        lists / (int64_t{lists_per_warp} * fit.warps() * fit.resident * tiles_per_block);
-    return lists_per_warp *
-           static_cast<int>(lesser<int64_t>(greater<int64_t>(even, 1), most_scanned_batches));
+    pass.drawn = reinterpret_cast<unsigned *>(zeros);
+    pass.statuses = call.ok() ? zeros + 1 : nullptr;
+    return pass;
 }
 
 void scan_in_place(Call &call, int64_t *values, int64_t n) {

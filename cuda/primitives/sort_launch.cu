@@ -23,9 +23,8 @@ __global__ void __launch_bounds__(LS_BLOCK)
 } // namespace
 
 int sort_span(const Fit &fit, int64_t lists) {
-    constexpr int spread = 4;       // several spans for each warp even out their ends
-    constexpr int most_lists = 512; // enough that the last, partly filled turn hardly counts
-    return lists_per_warp(lists, int64_t{spread} * fit.resident * fit.warps(), most_lists);
+    constexpr int spread = 4; // several spans for each warp even out their ends
+    return lists_per_warp(lists, int64_t{spread} * fit.resident * fit.warps(), most_sorted_lists);
 }
 
 Fit fit_block_sort(Call &call, const void *kernel, int threads, int shared_per_thread) {
@@ -55,11 +54,12 @@ Fit fit_block_sort(Call &call, const void *kernel, int threads, int shared_per_t
 
 LeftLists sort_passed(Call &call, const PassedLists &passed, const Fit &fit, const void *entries,
                       const void *f) {
-    const PassedLists::Tally tally = call.read(passed.tally);
+    const SortTally tally = call.read(passed.tally);
     const auto count = static_cast<int64_t>(tally.count);
     if (count == 0) {
         return {};
     }
+    check(call, cudaMemsetAsync(passed.tally, 0, sizeof tally, call.context().stream), "sorting");
     LeftLists left = {static_cast<int64_t>(tally.bins.counts[left_bin]),
                       call.scratch<int64_t>(count), call.scratch<int64_t>(count + 1)};
     int64_t *binned = call.scratch<int64_t>(count - left.count);

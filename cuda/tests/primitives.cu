@@ -1,5 +1,6 @@
 // The primitives against plain loops. This one file is built for CUDA and for the model.
 // With --quick it leaves out the largest cases, for runs under compute-sanitizer.
+#include "cuda/tests/primitives_bits.h"
 #include "cuda/tests/primitives_fixture.h"
 #include "cuda/tests/primitives_heap.h"
 #include "cuda/tests/primitives_passes.h"
@@ -382,6 +383,7 @@ void test_every_primitive(int64_t large, bool few) {
         device.seed(context, seed++);
         test_map(n);
         test_scans(n);
+        test_bytes(n);
         test_keyed_scan(std::min(n, large), -1);
         test_carries({0, n}, false);
     }
@@ -420,6 +422,11 @@ int main(int argc, char **argv) {
         return 77;
     }
     test_every_primitive(quick ? 5000 : fills_the_device, quick);
+    // The seed decides how long the spans of a scan are, and how many tiles each block takes.
+    for (int seed = 0; seed < 4; seed++) {
+        device.seed(context, seed);
+        test_bytes(13 * LS_SCAN_TILE + 77);
+    }
     test_passes(offsets_of(team_sizes()));
     test_sort({0, LS_RADIX_SORT + 1}, 11);
     for (const int key_bits : {11, 61, 62}) {

@@ -280,6 +280,13 @@ void test_typical_lists() {
         test_best<int64_t, true, false>(offsets, {INT64_MAX, 7, INT64_MIN, INT64_MIN, -1});
         test_tree_sums(offsets);
     }
+    // Fewer must be even. The sample misses the odd one only among many.
+    for (const int64_t odd : {LS_LONG_LIST + 99, 3 * LS_LONG_LIST}) {
+        const Ints lengths = generate<int64_t>(warps / 8, [&](int64_t list) {
+            return list == 1 ? odd : LS_LONG_LIST + 1 + random_below(99);
+        });
+        test_best<int64_t, true, false>(offsets_of(lengths), {7, INT64_MIN, -1, 9});
+    }
 }
 
 // Sums that wander across 0 and meet ties, in lists on both sides of getting a block.

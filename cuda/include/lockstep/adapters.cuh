@@ -50,6 +50,10 @@ template <class F> struct Outer {
         f.open(0, state);
         return f.ls_hold(state, k, value...);
     }
+    template <class Visit, class G = F>
+    LS_FN auto ls_byte_inputs(Visit visit) -> decltype(std::declval<G>().ls_byte_inputs(visit)) {
+        f.ls_byte_inputs(visit);
+    }
 };
 
 template <class F> Outer<F> outer(const F &f) {

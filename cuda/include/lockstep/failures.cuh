@@ -82,6 +82,7 @@ struct Earliest {
 
 template <class F> struct FailingRank {
     using State = typename F::State;
+    static constexpr int ls_input_bytes = input_bytes<F>;
     F f;
 
     LS_FN int64_t open(int64_t list, State &state) const {

@@ -124,38 +124,35 @@ template <class F> LS_FN typename F::State state_with(const Outer<F> &stage, Rem
     return state;
 }
 
-template <class A> LS_FN auto amount_with(const A &amount, int64_t k, Remembered &) {
-    return amount(k);
+template <class A> LS_FN auto amount_with(const A &amount, Remembered &memory) {
+    return amount(memory.k);
 }
 
-template <class A> LS_FN auto amount_with(const Outer<A> &amount, int64_t k, Remembered &memory) {
-    return amount.f.item(state_with(amount, memory), k);
+template <class A> LS_FN auto amount_with(const Outer<A> &amount, Remembered &memory) {
+    return amount.f.item(state_with(amount, memory), memory.k);
 }
 
 template <class Amount>
-LS_FN StepOf<Amount> remembering(const GatedSteps<NoGate, Amount> &steps, int64_t k,
-                                 Remembered &memory) {
-    return {amount_with(steps.amount, k, memory), false};
+LS_FN StepOf<Amount> remembering(const GatedSteps<NoGate, Amount> &steps, Remembered &memory) {
+    return {amount_with(steps.amount, memory), false};
 }
 
 template <class F, class Amount>
-LS_FN StepOf<Amount> remembering(const GatedSteps<Gate<F>, Amount> &steps, int64_t k,
-                                 Remembered &memory) {
+LS_FN StepOf<Amount> remembering(const GatedSteps<Gate<F>, Amount> &steps, Remembered &memory) {
     const Outer<F> &check = steps.gate.check;
-    const bool stops = check.f.item(state_with(check, memory), k, nullptr);
-    return {stops ? false : amount_with(steps.amount, k, memory), stops};
+    const bool stops = check.f.item(state_with(check, memory), memory.k, nullptr);
+    return {stops ? false : amount_with(steps.amount, memory), stops};
 }
 
 template <class F>
-LS_FN auto recalling(const IgnoreSum<Outer<F>> &sink, int64_t k, int64_t, Remembered &memory) {
-    return sink.f.f.ls_hold(state_with(sink.f, memory), k);
+LS_FN auto recalling(const IgnoreSum<Outer<F>> &sink, int64_t, Remembered &memory) {
+    return sink.f.f.ls_hold(state_with(sink.f, memory), memory.k);
 }
 
 } // namespace detail
 
-template <class F>
-LS_FN auto recalling(const Outer<F> &sink, int64_t k, int64_t before, Remembered &memory) {
-    return sink.f.ls_hold(detail::state_with(sink, memory), k, before);
+template <class F> LS_FN auto recalling(const Outer<F> &sink, int64_t before, Remembered &memory) {
+    return sink.f.ls_hold(detail::state_with(sink, memory), memory.k, before);
 }
 
 template <class G, class Amount, class Sink>

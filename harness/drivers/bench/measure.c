@@ -14,7 +14,9 @@ enum {
     /* Slower calls vary less, and are timed less often. */
     SLOW_MILLISECONDS = 20,
     SLOW_RUNS = 3,
-    CRAWLING_MILLISECONDS = 300
+    CRAWLING_MILLISECONDS = 300,
+    /* For a while after another process has freed its arrays, a GPU's memory is slower. */
+    SETTLING_MILLISECONDS = 40
 };
 
 typedef struct CeilingSource {
@@ -158,7 +160,10 @@ static void time_contestant(Trial *trial, const Measurement *measurement, Runner
     int runs = 1;
     if (!problem && !(has_trait(runner, PEER) && times[0] > CRAWLING_MILLISECONDS)) {
         share_device(trial, measurement, LOCK_ALONE, runner);
-        problem = time_call(trial, runner, times, walls);
+        double settled = seconds_now() + 1e-3 * SETTLING_MILLISECONDS;
+        do
+            problem = time_call(trial, runner, times, walls);
+        while (!problem && has_trait(runner, ON_GPU) && seconds_now() < settled);
         runs = times[0] > SLOW_MILLISECONDS ? SLOW_RUNS : RUNS;
         for (int run = 0; run < runs && !problem; run++)
             problem = time_call(trial, runner, &times[run], &walls[run]);

@@ -5,14 +5,15 @@
 #define LOCKSTEP_TILES_H
 
 enum {
-    LS_WARP = 32,         /* threads in a warp, and the most lists that it opens at once */
-    LS_SECTOR = 32,       /* the fewest bytes that memory moves */
-    LS_LISTS_BLOCK = 128, /* threads in a block that opens lists */
-    LS_BLOCK = 256,       /* threads in most other blocks */
-    LS_SHORT_LIST = 32,   /* the longest list that one thread folds */
-    LS_CROWDED_LIST = 15, /* the same, in a warp that has many longer ones */
-    LS_QUARTET_LIST = 48, /* the longest that four lanes fold there */
-    LS_OCTET_LIST = 192,  /* and eight */
+    LS_WARP = 32,             /* threads in a warp, and the most lists that it opens at once */
+    LS_SECTOR = 32,           /* the fewest bytes that memory moves */
+    LS_LISTS_BLOCK = 128,     /* threads in a block that opens lists */
+    LS_BLOCK = 256,           /* threads in most other blocks */
+    LS_SHORT_LIST = 32,       /* the longest list that one thread folds */
+    LS_CROWDED_LIST = 15,     /* the same, in a warp that has many longer ones */
+    LS_CROWDED_WIDE_LIST = 8, /* and that, for elements of 8 bytes or more */
+    LS_QUARTET_LIST = 48,     /* the longest that four lanes fold there */
+    LS_OCTET_LIST = 192,      /* and eight */
     LS_LONG_LIST =
         2048, /* the longest list that one warp keeps; longer ones are queued, unless typical */
     LS_CHUNK = 1024,         /* blocks share queued lists in whole chunks of this many elements */
@@ -24,8 +25,8 @@ enum {
     LS_SEAT_ROWS = 8,        /* the same, where they are neighbours */
     LS_SEATED_LIST = 64,     /* the longest list that is held so */
     LS_REDUCE_TILE = 2048,
-    LS_SCAN_BLOCK = 256,
-    LS_SCAN_TILE = 4096,     /* the usual one; ScanShape halves or doubles it */
+    LS_SCAN_BLOCK = 512,
+    LS_SCAN_TILE = 4096,     /* the usual one; ScanShape halves or multiplies it */
     LS_SPAN_STEP = 128,      /* elements that a warp of scan_with loads at once */
     LS_SHORTEST_SPAN = 1024, /* the fewest that it takes */
     LS_MOST_SPANS = 4096,
@@ -72,10 +73,12 @@ namespace ls::tuning {
 /* Loads that a thread of a fold has in flight: in its own list, a group's, a queued one, a tree. */
 constexpr int short_loads = 4;
 constexpr int narrow_group_loads = 6, wide_group_loads = 4;
-constexpr int long_loads = 8;
+constexpr int narrow_long_loads = 8, wide_long_loads = 4;
 constexpr int tree_rows = 8;
 /* Long lists are typical up to so many times the least in a sample. A block takes a few at once. */
 constexpr int typical_range = 4, typical_batch = 8;
+/* Blocks take even lists whole if there are so many for every ten that the device holds. */
+constexpr int fewest_even_lists = 4;
 constexpr int narrow_kept_list =
     4096; /* the longest of them that a warp folds sooner than a block */
 /* Where most of a warp's lists are longer, eight lanes fold each sooner than four. */
@@ -87,15 +90,16 @@ constexpr int first_batches = 16;
 
 /* A thread holds the stores of enough items for so many bytes, within these numbers of rows. */
 constexpr int map_bytes = 16, map_least_rows = 2, map_most_rows = 16;
+constexpr int byte_rows = 32; /* of a map or a reduction that loads only a byte or two for each */
 constexpr int expand_bytes = 32, expand_least_rows = 2, expand_most_rows = 4;
 constexpr int running_rows = 4; /* of a queued list, whose amounts are loaded together */
 
 /* The rows of a scan's span whose loads are issued together. */
-constexpr int summed_rows = 8, summed_list_rows = 2, delivered_rows = 4;
-constexpr int most_scanned_batches = 2; /* of lists: more would not stay cached for the expand */
-constexpr int tiles_per_block = 4;      /* the fewest that even out their ends */
-/* In nanoseconds. Looking back too early or too often only slows the statuses that are awaited. */
-constexpr int first_pause = 800, later_pause = 300;
+constexpr int summed_rows = 8, delivered_rows = 4;
+constexpr int tiles_per_block = 4;  /* the fewest that even out their ends */
+constexpr int kept_statuses = 8192; /* a scan of more tiles must first clear their statuses */
+
+constexpr int most_sorted_lists = 64; /* that a warp goes through: more leave a long tail */
 
 constexpr int cached_elements = 512; /* whose atomic updates a block joins in shared memory */
 constexpr int few_key_bits = 8;      /* a window of so few keys is counted in shared memory */

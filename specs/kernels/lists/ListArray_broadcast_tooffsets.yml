@@ -33,8 +33,9 @@ definition: |
       if fromstops[i] - fromstarts[i] != fromoffsets[i + 1] - fromoffsets[i]:
           fail("cannot broadcast nested list", at=i)
   for i in range(offsetslength - 1):
-      for j in range(fromstops[i] - fromstarts[i]):
-          tocarry[distinct(fromoffsets[i] - fromoffsets[0] + j)] = fromstarts[i] + j
+      first, place = fromstarts[i], fromoffsets[i] - fromoffsets[0]
+      for j in range(fromstops[i] - first):
+          tocarry[distinct(place + j)] = first + j
 ensures: |
   assert increasing(fromoffsets) and all(p < lencontent for p in tocarry)
   assert tocarry == [p for i in range(offsetslength - 1) for p in range(fromstarts[i], fromstops[i])]

@@ -24,10 +24,11 @@ given: |
 definition: |
   total = 0
   for i in range(length):
-      size = fromstops[i] - fromstarts[i]
+      first = fromstarts[i]
+      size = fromstops[i] - first
       tostarts[i] = total
       for j in range(max(target, size)):
-          toindex[total] = fromstarts[i] + j if j < size else -1
+          toindex[total] = first + j if j < size else -1
           total += 1
       tostops[i] = total
 ensures: |

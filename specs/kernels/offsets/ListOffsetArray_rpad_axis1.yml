@@ -20,9 +20,10 @@ given: |
 definition: |
   total = 0
   for i in range(fromlength):
-      size = fromoffsets[i + 1] - fromoffsets[i]
+      first = fromoffsets[i]
+      size = fromoffsets[i + 1] - first
       for j in range(max(target, size)):
-          toindex[total] = fromoffsets[i] + j if j < size else -1
+          toindex[total] = first + j if j < size else -1
           total += 1
 ensures: |
   lengths = offset_lengths(fromoffsets)

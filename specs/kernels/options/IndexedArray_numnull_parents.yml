@@ -16,9 +16,11 @@ given: |
   lenindex = draw_length()
   fromindex = draw_option_index(I, lenindex)
 definition: |
+  missing = 0
   for i in range(lenindex):
       numnull[i] = fromindex[i] < 0
-  tolength[0] = sum(x < 0 for x in fromindex)
+      missing += fromindex[i] < 0
+  tolength[0] = missing
 ensures: |
   assert all(0 <= flag <= 1 for flag in numnull) and sum(numnull) == tolength[0]
   assert valid_positions(numnull, False) == present_positions(fromindex)

@@ -30,9 +30,10 @@ definition: |
   count = 0
   tooffsets[0] = 0
   for i in range(lenstarts):
-      first, last = slice_bounds(fromstops[i] - fromstarts[i], start, stop, step)
+      origin = fromstarts[i]
+      first, last = slice_bounds(fromstops[i] - origin, start, stop, step)
       for j in range(first, last, step):
-          tocarry[count] = fromstarts[i] + j
+          tocarry[count] = origin + j
           count += 1
       tooffsets[i + 1] = count
 ensures: |

@@ -5,7 +5,7 @@
 
 #include "lockstep/primitives/map.cuh"
 #include "lockstep/primitives/reduce.cuh"
-#include "lockstep/primitives/scan.cuh"
+#include "lockstep/primitives/scan_batches.cuh"
 #include "lockstep/primitives/scan_with.cuh"
 #include "lockstep/primitives/tree.h"
 
@@ -40,24 +40,6 @@ __device__ __forceinline__ typename Op::Value fold_alone(const F &f, const typen
     } else {
         return fold_whole_list<Op, 4>(f, state, length);
     }
-}
-
-template <class Steps, class F, class Sink, class Finish>
-__global__ void __launch_bounds__(LS_SCAN_BLOCK)
-    scan_whole_lists(const ScanPass pass, const Steps steps, const F f, const Sink sink,
-                     const Finish finish) {
-    Span span = scan_steps<summed_list_rows>(pass, steps);
-#pragma unroll 1
-    for (int at = lane_index(); at - lane_index() < span.count; at += LS_WARP) {
-        const int64_t before = scan_row(span, steps, at, at < span.count);
-        if (at < span.count) {
-            typename F::State state{};
-            const int64_t length = f.open(span.first + at, state, before);
-            beside(sink, f)(span.first + at, before);
-            visit_whole_list(f, state, length);
-        }
-    }
-    span.end(finish);
 }
 
 struct NoSort {
@@ -95,13 +77,20 @@ void scan_expand(Call &call, int64_t lists, const Steps &steps, const F &f, cons
                  const Finish &finish) {
     using namespace detail;
     met_lists = true;
-    if (call.ok()) {
-        Temporaries temporaries(call);
-        const Kernel kernel(call, scan_whole_lists<Steps, F, Sink, Finish>, LS_SCAN_BLOCK);
-        const ScanPass pass =
-            plan_scan(call, temporaries, kernel, lists, lists_per_span(kernel, lists, LS_WARP));
-        kernel.launch(call, pass.tiles, pass, steps, f, sink, finish);
+    if (!call.ok()) {
+        return;
     }
+    Temporaries temporaries(call);
+    const BatchMarks marks = mark_batches(call, temporaries, lists, LS_WARP, steps, finish);
+    map(call, divide_up(greater<int64_t>(lists, 0), LS_WARP) * LS_WARP,
+        [marks, lists, steps, f, sink] __device__(int64_t list) {
+            if (int64_t before; marks.recall(steps, list, list < lists, before)) {
+                typename F::State state{};
+                const int64_t length = f.open(list, state, before);
+                beside(sink, f)(list, before);
+                visit_whole_list(f, state, length);
+            }
+        });
 }
 
 // device.h says what this is for. It is weak, so that several files can make one library.

@@ -44,7 +44,7 @@ struct WarpOffsets {
 
 __device__ __forceinline__ WarpOffsets lay_end_to_end(int length) {
     using Scan = cub::WarpScan<int>;
-    __shared__ Scan::TempStorage storage[LS_SCAN_BLOCK / LS_WARP];
+    __shared__ Scan::TempStorage storage[LS_BLOCK / LS_WARP];
     WarpOffsets offsets;
     Scan(storage[warp_index()]).ExclusiveSum(length, offsets.start, offsets.total);
     return offsets;
@@ -73,7 +73,7 @@ __device__ __forceinline__ void visit_in_warp(const F &f, OpenLists<F> &open,
     }
     __syncwarp();
 
-    const int idle = total > 0 ? lanes_before(f, open.states[0], 0) : 0;
+    const int idle = uniform(total > 0 ? lanes_before(f, open.states[0], 0) : 0);
     const unsigned head = length > 0 && start > 0 ? 1U << (start + idle) % LS_WARP : 0;
     const int head_row = (start + idle) & -LS_WARP;
     int passed = 0; // the slot that the row before ended in
@@ -167,7 +167,7 @@ __device__ __forceinline__ void expand_in_warp(const F &f, OpenLists<F> &open, c
 template <class F>
 __global__ void __launch_bounds__(LS_LISTS_BLOCK)
     expand_lists(const Batches pass, const Queue queue, const F f) {
-    admit_next();
+    take_turn();
     OpenLists<F> &open = shared_memory<OpenLists<F>>()[warp_index()];
 #pragma unroll 1
     for (unsigned batch = pass.first_batch(); batch < pass.batches; batch += pass.warps) {
@@ -245,7 +245,7 @@ template <class F> void expand(Call &call, int64_t lists, const F &f) {
     const Kernel kernel(call, expand_lists<F>, LS_LISTS_BLOCK, open_list_bytes<F>);
     const Batches pass = plan_batches(call, kernel, lists, spread_lists(call, lists));
     const Queue queue = make_queue(call, temporaries, lists);
-    kernel.launch(call, pass.blocks, pass, queue, f);
+    kernel.launch_early(call, pass.blocks, pass, queue, f);
     expand_queued(call, queue, f);
 }
 

@@ -36,19 +36,19 @@ template <class Part> struct PlainPart {
     }
 };
 
-// On the device a store that is not due leaves its fields unset, which saves setting registers.
+// For fields that are read only if a flag says so. The device then need not set their registers.
 #ifdef __CUDA_ARCH__
-#define LS_UNLESS_DUE
+#define LS_UNSET_ON_DEVICE
 #else
-#define LS_UNLESS_DUE = {}
+#define LS_UNSET_ON_DEVICE = {}
 #endif
 
 template <class T> struct Held : PlainPart<Held<T>> {
     static constexpr Holding holding = {sizeof(T), true, false};
-    T *array LS_UNLESS_DUE;
-    int64_t i LS_UNLESS_DUE;
-    T value LS_UNLESS_DUE;
-    Site site LS_UNLESS_DUE;
+    T *array LS_UNSET_ON_DEVICE;
+    int64_t i LS_UNSET_ON_DEVICE;
+    T value LS_UNSET_ON_DEVICE;
+    Site site LS_UNSET_ON_DEVICE;
     bool is_due = false;
 
     LS_FN void hold(T *to, int64_t at, T held, Site where = {}) {
@@ -81,24 +81,38 @@ template <class Stores> LS_FN void make_stores(const Stores &stores) {
     stores.each(MakePart{});
 }
 
-// The first element that a step of a scan loads from each of a few inputs. A compiler keeps no load
-// across a barrier, and by the time that the sink wants it again the caches may have lost it.
+// What the step `k` of a scan leaves for its sink: its amount, and the first element that it loads
+// from each of a few inputs. By the time that the sink wants them the caches may have lost them.
 struct Remembered {
     static constexpr int inputs = 3;
-    int64_t at[inputs] LS_UNLESS_DUE;
-    uint64_t bits[inputs] LS_UNLESS_DUE;
-    bool has[inputs] = {};
+    int64_t k, amount;
+    uint64_t beyond_k[inputs]; // the subscripts, which are thus most often constants
+    uint64_t bits[inputs];
+    bool has[inputs];
 };
+
+LS_FN Remembered recollection(int64_t k) {
+    Remembered blank LS_UNSET_ON_DEVICE;
+    blank.k = k;
+    for (bool &has : blank.has) {
+        has = false;
+    }
+    return blank;
+}
 
 // As `input`. The compiler settles the tests where it can see that two subscripts are equal.
 template <int slot, bool remembers, class T>
 LS_FN T input_through(Remembered *memory, const T *array, int64_t i, Site site) {
-    if (memory != nullptr && memory->has[slot] && memory->at[slot] == i) {
+    if (memory == nullptr) {
+        return input(array, i, site);
+    }
+    const uint64_t beyond_k = static_cast<uint64_t>(i) - static_cast<uint64_t>(memory->k);
+    if (memory->has[slot] && memory->beyond_k[slot] == beyond_k) {
         return static_cast<T>(memory->bits[slot]);
     }
     const T value = input(array, i, site);
-    if (remembers && memory != nullptr && !memory->has[slot]) {
-        memory->at[slot] = i;
+    if (remembers && !memory->has[slot]) {
+        memory->beyond_k[slot] = beyond_k;
         memory->bits[slot] = static_cast<uint64_t>(value);
         memory->has[slot] = true;
     }

@@ -3,6 +3,7 @@
 #define LOCKSTEP_PRIMITIVES_JOIN_CUH
 
 #include "lockstep/folds.cuh"
+#include "lockstep/primitives/held.h"
 #include "lockstep/primitives/warp.cuh"
 
 #include <cub/util_type.cuh>

@@ -19,11 +19,30 @@ struct QueueCounters {
     unsigned long long dealt; // lists, if the first pass deals them out as it goes
 };
 
+// What a tile of a scan has posted, or zeros.
+struct alignas(16) TileStatus {
+    uint64_t low, high;
+};
+
+constexpr int sort_bins = LS_BLOCK_SORT / LS_WARP_SORT + 1;
+
+struct Bins {
+    unsigned long long counts[sort_bins];
+};
+
+// Of the lists that the first pass of a sort has not finished.
+struct SortTally {
+    unsigned long long count;
+    Bins bins;
+};
+
 // Device words that are zero when a primitive takes them. The kernels put the zeros back, which
 // saves each primitive a launch.
 struct Counters {
     QueueCounters queues[2]; // queues take these by turns, and each clears the other
     unsigned long long blocks_done;
+    SortTally sorted;
+    TileStatus statuses[2][kept_statuses]; // likewise for scans
 };
 
 Counters *counters(Call &call);
@@ -86,6 +105,12 @@ __device__ __forceinline__ void await_previous() {
 #if __CUDA_ARCH__ >= 900
     asm volatile("griddepcontrol.wait;" ::: "memory");
 #endif
+}
+
+// How most kernels begin. Their launch then overlaps the end of whatever came before.
+__device__ __forceinline__ void take_turn() {
+    await_previous();
+    admit_next();
 }
 
 template <class... Parameters> struct Kernel : Fit {

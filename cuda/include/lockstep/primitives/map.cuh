@@ -2,7 +2,7 @@
 #ifndef LOCKSTEP_PRIMITIVES_MAP_CUH
 #define LOCKSTEP_PRIMITIVES_MAP_CUH
 
-#include "lockstep/primitives/held.h"
+#include "lockstep/primitives/bytes.cuh"
 #include "lockstep/primitives/launch.cuh"
 
 namespace ls {
@@ -10,14 +10,16 @@ inline namespace LS_BACK_END {
 namespace detail {
 
 // Wide stores that wait for no load are as quick one at a time.
-template <class Stores>
-constexpr int map_rows = Stores::holding.loads || Stores::holding.updates ||
+template <class F, class Stores = HeldBy<F, int64_t>>
+constexpr int map_rows = Stores::holding.bytes == 1 && loads_bytes<F> ? byte_rows
+                         : Stores::holding.loads || Stores::holding.updates ||
                                  Stores::holding.bytes < 8
                              ? items_to_hold<Stores>(map_bytes, map_least_rows, map_most_rows)
                              : 1;
-template <> inline constexpr int map_rows<void> = 1;
+template <class F> inline constexpr int map_rows<F, void> = 1;
 
 template <class F> __global__ void __launch_bounds__(LS_BLOCK) map_kernel(int64_t n, const F f) {
+    take_turn();
     const int64_t stride = int64_t{gridDim.x} * blockDim.x;
 #pragma unroll 1
     for (int64_t k = int64_t{blockIdx.x} * blockDim.x + threadIdx.x; k < n; k += stride) {
@@ -92,8 +94,9 @@ __device__ __forceinline__ void map_bytes_from(int64_t first, const F &f) {
 }
 
 template <class F> __global__ void __launch_bounds__(LS_BLOCK) map_holding(int64_t n, const F f) {
+    take_turn();
     using Stores = HeldBy<F, int64_t>;
-    constexpr int rows = map_rows<Stores>, per_warp = rows * LS_WARP;
+    constexpr int rows = map_rows<F>, per_warp = rows * LS_WARP;
     const auto make = [](const auto &part) { part.make_in_block(); };
     if constexpr (Stores::holding.updates) {
         Stores{}.each([](const auto &part) { part.open_block(); });
@@ -105,7 +108,10 @@ template <class F> __global__ void __launch_bounds__(LS_BLOCK) map_holding(int64
 #pragma unroll 1
     for (; batch < batches; batch += warps) {
         if constexpr (Stores::holding.bytes == 1) {
-            map_bytes_from<rows>(batch * per_warp, f);
+            const auto map_rows_of = [&](const F &g) { map_bytes_from<rows>(batch * per_warp, g); };
+            if (!with_aligned_bytes(f, map_rows_of)) {
+                map_rows_of(f);
+            }
         } else {
             const int64_t k = batch * per_warp + lane_index();
             Stores stores[rows];
@@ -138,15 +144,15 @@ template <class F> void map(Call &call, int64_t n, const F &f) {
         return;
     }
     using Stores = HeldBy<F, int64_t>;
-    if constexpr (map_rows<Stores> == 1) {
+    if constexpr (map_rows<F> == 1) {
         const Kernel kernel(call, map_kernel<F>, LS_BLOCK);
-        kernel.launch(call, kernel.striding_blocks(divide_up(n, kernel.threads)), n, f);
+        kernel.launch_early(call, kernel.striding_blocks(divide_up(n, kernel.threads)), n, f);
     } else {
         const Kernel kernel(call, map_holding<F>, LS_BLOCK);
-        const int blocks = kernel.striding_blocks(divide_up(n, kernel.threads * map_rows<Stores>));
+        const int blocks = kernel.striding_blocks(divide_up(n, kernel.threads * map_rows<F>));
         // Each block passes its updates on as it ends.
-        kernel.launch(call, Stores::holding.updates ? lesser(blocks, kernel.resident) : blocks, n,
-                      f);
+        kernel.launch_early(
+            call, Stores::holding.updates ? lesser(blocks, kernel.resident) : blocks, n, f);
     }
 }
 

@@ -3,37 +3,44 @@
 #ifndef LOCKSTEP_PRIMITIVES_REDUCE_CUH
 #define LOCKSTEP_PRIMITIVES_REDUCE_CUH
 
-#include "lockstep/primitives/held.h"
+#include "lockstep/primitives/bytes.cuh"
 #include "lockstep/primitives/join.cuh"
 
 namespace ls {
 inline namespace LS_BACK_END {
 namespace detail {
 
-// Bytes need more loads in flight to keep memory busy.
 template <class F>
-constexpr int reduce_loads = LS_REDUCE_TILE / LS_BLOCK *(input_bytes<F> == 1 ? 2 : 1);
+constexpr int reduce_loads = input_bytes<F> == 1 ? byte_rows : LS_REDUCE_TILE / LS_BLOCK;
 
 template <class Op, class F, class Sink>
 __global__ void __launch_bounds__(LS_BLOCK)
     fold_tiles(int64_t n, const F f, const Sink sink, Counters *counters,
                typename Op::Value *carries) {
-    admit_next();
+    take_turn();
     constexpr int per_warp = reduce_loads<F> * LS_WARP;
-    const int stride = static_cast<int>(gridDim.x * blockDim.x) * reduce_loads<F>;
     typename Op::Value value = Op::identity();
-    int64_t k = (blockIdx.x * warps_in_block() + warp_index()) * per_warp + lane_index();
+    int64_t batch = uniform(blockIdx.x * warps_in_block() + warp_index());
+    const auto take_batches = [&](const F &g, auto neighbours) {
+        constexpr int side = decltype(neighbours)::value;
 #pragma unroll 1
-    for (; k + per_warp - LS_WARP < n; k += stride) {
-        __builtin_assume(k >= 0);
+        for (; batch < n / per_warp; batch += gridDim.x * warps_in_block()) {
+            __builtin_assume(batch >= 0);
+            const int64_t mine = batch * per_warp + lane_index() * side;
 #pragma unroll
-        for (int i = 0; i < per_warp; i += LS_WARP) {
-            value = append<Op>(value, f(k + i));
+            for (int i = 0; i < reduce_loads<F>; i++) {
+                value = append<Op>(value, g(mine + i / side * side * LS_WARP + i % side));
+            }
         }
+    };
+    if (!with_aligned_bytes(f, [&](const F &aligned) {
+            take_batches(aligned, std::integral_constant<int, bytes_side_by_side>{});
+        })) {
+        take_batches(f, std::integral_constant<int, 1>{});
     }
     // Only the warp that stopped at the end has anything left.
 #pragma unroll 1
-    for (; k < n; k += LS_WARP) {
+    for (int64_t k = batch * per_warp + lane_index(); k < n; k += LS_WARP) {
         value = append<Op>(value, f(k));
     }
     const Sharers sharers = {0, static_cast<int>(gridDim.x)};
@@ -59,7 +66,7 @@ void reduce(Call &call, int64_t n, const F &f, const Sink &sink) {
             divide_up(greater<int64_t>(n, 1), kernel.threads * reduce_loads<F>), kernel.resident);
         Temporaries temporaries(call);
         auto *carries = temporaries.take<typename Op::Value>(carries_per_worker * blocks);
-        kernel.launch(call, blocks, n, f, sink, counters(call), carries);
+        kernel.launch_early(call, blocks, n, f, sink, counters(call), carries);
     }
 }
 

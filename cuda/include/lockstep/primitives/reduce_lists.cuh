@@ -31,7 +31,7 @@ constexpr int64_t longest_for_a_warp = INT32_MAX;
 template <class Op, class F, class Deliver>
 __device__ __forceinline__ void fold_in_warp(const F &f, const typename F::State &state, bool mine,
                                              unsigned length, const Deliver &deliver) {
-    const Helped helped(length, is_narrow<Op>);
+    const Helped helped(length, is_narrow<Op>, input_bytes<F>);
     if (mine && !helped.has_me()) {
         deliver(lane_index(), fold_strided<Op, short_loads, 1, unsigned>(f, state, 0, length));
     }
@@ -56,7 +56,7 @@ __global__ void __launch_bounds__(LS_LISTS_BLOCK,
                                   (is_light<Op, F> ? blocks_to_fill(LS_LISTS_BLOCK) : 1))
     fold_lists(const Batches pass, const Queue queue, const Typical typical, const F f,
                const Sink sink) {
-    admit_next();
+    take_turn();
 #pragma unroll 1
     for (unsigned batch = pass.first_batch(); batch < pass.batches; batch += pass.warps) {
         bool mine = pass.has_list(batch);
@@ -89,10 +89,10 @@ __global__ void __launch_bounds__(LS_BLOCK,
     fold_queue(const Queue queue, const Typical typical, const F f, const Sink sink,
                typename Op::Value *carries) {
     using Value = typename Op::Value;
+    constexpr int loads = is_narrow<Op> ? narrow_long_loads : wide_long_loads;
     const auto warps_part = [&](const typename F::State &state, unsigned length) {
-        return WarpJoin<Narrowed<Op>>::of(fold_strided<Narrowed<Op>, long_loads, LS_WARP, unsigned>(
-            f, state, warp_index() * long_loads * LS_WARP + lane_index(), length,
-            long_loads * blockDim.x));
+        return WarpJoin<Narrowed<Op>>::of(fold_strided<Narrowed<Op>, loads, LS_WARP, unsigned>(
+            f, state, warp_index() * loads * LS_WARP + lane_index(), length, loads * blockDim.x));
     };
     typical.deal<Value>(queue, f, warps_part, [&](int64_t list, const Value *parts) {
         sink(list, join_warps<Op>(parts));
@@ -107,9 +107,9 @@ __global__ void __launch_bounds__(LS_BLOCK,
         QueuedList &entry = queue.lists[share.slot];
         typename F::State state;
         const Ranks ranks = take_piece(share, entry, f.open(entry.list, state), LS_CHUNK);
-        const auto part = fold_strided<Op, long_loads, LS_WARP, int64_t>(
-            f, state, ranks.begin + warp_index() * long_loads * LS_WARP + lane_index(), ranks.end,
-            long_loads * blockDim.x);
+        const auto part = fold_strided<Op, loads, LS_WARP, int64_t>(
+            f, state, ranks.begin + warp_index() * loads * LS_WARP + lane_index(), ranks.end,
+            loads * blockDim.x);
         const auto joined =
             join_blocks<Op>(part, sharers_of(entry, share.span), &entry.workers_done, carries);
         if (joined.whole) {
@@ -174,7 +174,7 @@ void reduce_lists(Call &call, int64_t lists, const F &f, const Sink &sink) {
     const Queue queue = make_queue(call, temporaries, lists);
     const Typical typical = plan_typical(call, first, second_pass<Op, F, Sink>(call), lists,
                                          is_narrow<Op>, is_tree<Op>);
-    first.launch(call, pass.blocks, pass, queue, typical, f, sink);
+    first.launch_early(call, pass.blocks, pass, queue, typical, f, sink);
     fold_queued<Op>(call, queue, typical, f, sink);
 }
 

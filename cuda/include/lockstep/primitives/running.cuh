@@ -100,9 +100,6 @@ __global__ void __launch_bounds__(LS_BLOCK)
     if (queued == 0) {
         return;
     }
-    const auto in_warp = [](uint64_t sum) {
-        return butterfly(sum, [](uint64_t a, uint64_t b) { return a + b; });
-    };
     const int worker = uniform(blockIdx.x * warps_in_block() + warp_index());
     Share share = share_of(queue.lists, queued, worker, gridDim.x * warps_in_block());
 #pragma unroll 1
@@ -118,11 +115,11 @@ __global__ void __launch_bounds__(LS_BLOCK)
                  other += LS_WARP) {
                 sum += sums[other];
             }
-            visit_running<running_rows>(f, state, ranks, in_warp(sum));
+            visit_running<running_rows>(f, state, ranks, sum_in_warp(sum));
         } else if (entry.end > share.end) {
-            take_amounts<long_loads>(f, state, ranks,
-                                     [&](int64_t, bool, AmountOf<F> amount) { sum += amount; });
-            sum = in_warp(sum);
+            take_amounts<narrow_long_loads>(
+                f, state, ranks, [&](int64_t, bool, AmountOf<F> amount) { sum += amount; });
+            sum = sum_in_warp(sum);
             if (lane_index() == 0) {
                 sums[worker] = sum;
             }

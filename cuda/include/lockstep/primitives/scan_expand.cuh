@@ -1,37 +1,31 @@
-// scan_expand on CUDA: a block scans the steps of a tile of lists, and its warps then go through
-// them as the first pass of expand does.
+// scan_expand on CUDA: a scan of batches, whose second launch is the first pass of an expand.
 #ifndef LOCKSTEP_PRIMITIVES_SCAN_EXPAND_CUH
 #define LOCKSTEP_PRIMITIVES_SCAN_EXPAND_CUH
 
 #include "lockstep/primitives/expand.cuh"
-#include "lockstep/primitives/scan.cuh"
+#include "lockstep/primitives/scan_batches.cuh"
 
 namespace ls {
 inline namespace LS_BACK_END {
 namespace detail {
 
-template <class Steps, class F, class Sink, class Finish>
-__global__ void __launch_bounds__(LS_SCAN_BLOCK)
-    scan_lists(const ScanPass pass, int lists_per_warp, const Queue queue, const Steps steps,
-               const F f, const Sink sink, const Finish finish) {
-    admit_next();
-    Span span = scan_steps<summed_list_rows>(pass, steps);
+template <class Steps, class F, class Sink>
+__global__ void __launch_bounds__(LS_LISTS_BLOCK)
+    scan_lists(const Batches pass, const BatchMarks marks, const Queue queue, const Steps steps,
+               const F f, const Sink sink) {
+    take_turn();
     OpenLists<F> &open = shared_memory<OpenLists<F>>()[warp_index()];
-    const int lane = lane_index();
 #pragma unroll 1
-    for (int at = 0; at < span.count; at += lists_per_warp) {
-        const int64_t list = span.first + (at + lane);
-        const bool has_list = lane < lists_per_warp && at + lane < span.count;
-        const int64_t before = scan_row(span, steps, at + lane, has_list);
+    for (unsigned batch = pass.first_batch(); batch < pass.batches; batch += pass.warps) {
+        const int64_t list = pass.list(batch);
         typename F::State state{};
-        int64_t length = 0;
-        if (has_list) {
+        int64_t before = 0, length = 0;
+        if (marks.recall(steps, list, pass.has_list(batch), before)) {
             length = f.open(list, state, before);
             beside(sink, f)(list, before);
         }
         expand_in_warp(f, open, queue, list, state, length, before);
     }
-    span.end(finish);
 }
 
 } // namespace detail
@@ -44,13 +38,15 @@ void scan_expand(Call &call, int64_t lists, const Steps &steps, const F &f, cons
         return;
     }
     Temporaries temporaries(call);
-    const Kernel kernel(call, scan_lists<Steps, F, Sink, Finish>, LS_SCAN_BLOCK,
-                        open_list_bytes<F>);
     const int each = spread_lists(call, lists);
-    const ScanPass pass =
-        plan_scan(call, temporaries, kernel, lists, lists_per_span(kernel, lists, each));
-    const Queue queue = make_queue(call, temporaries, pass.n);
-    kernel.launch(call, pass.tiles, pass, each, queue, steps, f, sink, finish);
+    const BatchMarks marks = mark_batches(call, temporaries, lists, each, steps, finish);
+    if (!call.ok() || lists <= 0) {
+        return;
+    }
+    const Kernel kernel(call, scan_lists<Steps, F, Sink>, LS_LISTS_BLOCK, open_list_bytes<F>);
+    const Batches pass = plan_batches(call, kernel, lists, each);
+    const Queue queue = make_queue(call, temporaries, lists);
+    kernel.launch_early(call, pass.blocks, pass, marks, queue, steps, f, sink);
     expand_queued(call, queue, Placed<F>{f});
 }
 

@@ -10,24 +10,15 @@ inline namespace LS_BACK_END {
 namespace detail {
 
 static_assert(LS_WARP_SORT == LS_WARP * LS_SORT_ROW, "a warp sorts a row in each lane");
-constexpr int sort_bins = LS_BLOCK_SORT / LS_WARP_SORT + 1;
 constexpr int left_bin = 0;
-
-struct Bins {
-    unsigned long long counts[sort_bins];
-};
 
 // The lists that the first pass has not finished, in no order.
 struct PassedLists {
     struct List {
         int64_t number, length;
     };
-    struct Tally {
-        unsigned long long count;
-        Bins bins;
-    };
     List *lists;
-    Tally *tally;
+    SortTally *tally;
     int longest; // that a block can sort
 
     // One that a warp could sort is here for its many items, which are too many for a block too.

@@ -60,15 +60,19 @@ __device__ __forceinline__ Seating seat_teams(int length, int longest) {
     return {__popc(__ballot_sync(all_lanes, is_seated)), start, serves, is_idle, team};
 }
 
-// Each of the first `lists` lanes has opened one. A few lanes visit each, or more if there are few.
+// Each of the first `lists` lanes has opened one. If they are few they are long, and half a warp or
+// all of it visits each.
 template <class F>
 __device__ __forceinline__ void visit_sorted(const F &f, OpenLists<F> &open,
                                              const typename F::State &state, int items, int lists) {
+    if (lists > LS_WARP / 2) {
+        visit_in_warp(f, open, state, items);
+        return;
+    }
     open.states[lane_index()] = state;
     open.starts[lane_index()] = items;
     __syncwarp();
-    const unsigned most = greatest_in_warp(items);
-    const int bits = lists <= 8 ? 5 : lists <= 16 ? 4 : most > 12 ? 3 : most > 2 ? 2 : most / 2;
+    const int bits = lists <= LS_WARP / 4 ? 5 : 4;
     const unsigned first = lane_index() & ((1U << bits) - 1);
 #pragma unroll 1
     for (int holder = lane_index() >> bits; holder < lists; holder += LS_WARP >> bits) {
@@ -86,6 +90,7 @@ template <class E, class F>
 __global__ void __launch_bounds__(LS_LISTS_BLOCK, EntryOf<E>::key_bits > 32 ? 5 : 7)
     sort_in_warps(int64_t lists, int span, const E entries, const F f, const PassedLists passed) {
     using Warp = SortingWarp<EntryOf<E>, F>;
+    take_turn();
     Warp &warp = shared_memory<Warp>()[warp_index()];
     const int lane = lane_index();
     const int64_t first = int64_t{uniform(blockIdx.x * warps_in_block() + warp_index())} * span;
@@ -161,10 +166,11 @@ void sort_short(Call &call, int64_t lists, const E &entries, const F &f, LeftLis
     const Kernel warps(call, sort_in_warps<E, F>, LS_LISTS_BLOCK,
                        divide_up(sizeof(SortingWarp<EntryOf<E>, F>), LS_WARP));
     const Fit blocks = fit_blocks<E, F>(call);
-    const PassedLists passed = {call.scratch<PassedLists::List>(lists),
-                                call.zeros<PassedLists::Tally>(1), blocks.threads * LS_SORT_ROW};
+    const PassedLists passed = {call.scratch<PassedLists::List>(lists), &counters(call)->sorted,
+                                blocks.threads * LS_SORT_ROW};
     const int span = sort_span(warps, lists);
-    warps.launch(call, divide_up(lists, span * warps.warps()), lists, span, entries, f, passed);
+    warps.launch_early(call, divide_up(lists, span * warps.warps()), lists, span, entries, f,
+                       passed);
     left = sort_passed(call, passed, blocks, &entries, &f);
 }
 

@@ -3,6 +3,7 @@
 #ifndef LOCKSTEP_PRIMITIVES_TREE_SUM_CUH
 #define LOCKSTEP_PRIMITIVES_TREE_SUM_CUH
 
+#include "lockstep/primitives/held.h"
 #include "lockstep/primitives/tree.h"
 #include "lockstep/primitives/typical.cuh"
 #include "lockstep/primitives/warp.cuh"
@@ -156,7 +157,7 @@ template <class T, class F, class Sink>
 __global__ void __launch_bounds__(LS_LISTS_BLOCK, (summing_blocks<T, F>()))
     sum_lists(const Batches pass, const Queue queue, const Typical typical, const F f,
               const Sink sink) {
-    admit_next();
+    take_turn();
 #pragma unroll 1
     for (unsigned batch = pass.first_batch(); batch < pass.batches; batch += pass.warps) {
         bool mine = pass.has_list(batch);
@@ -171,7 +172,7 @@ __global__ void __launch_bounds__(LS_LISTS_BLOCK, (summing_blocks<T, F>()))
             sink(int64_t{batch} * pass.lists_per_warp + holder, sum + 0);
         };
         const Helped helped(static_cast<unsigned>(lesser<int64_t>(length, UINT32_MAX)),
-                            sizeof(T) <= 4);
+                            sizeof(T) <= 4, input_bytes<F>);
         if (mine && !helped.has_me()) {
             deliver(lane_index(),
                     tree_in_thread<T>([&](int64_t rank) { return f.item(state, rank); },

@@ -15,6 +15,7 @@ struct Typical {
     int64_t lists; // 0 if they are too few to keep the device busy that way
     int batch;     // lists that a block takes at once
     int kept; // warps keep them unless most are longer than this; 0 if they are too few for that
+    bool must_be_even; // they are too few to even out each other
 
     struct Verdict {
         unsigned longest; // that is typical, or 0
@@ -33,6 +34,11 @@ struct Typical {
         const int64_t length = f.open(static_cast<int64_t>(__umul64hi(fraction, lists)), state);
         const bool is_long = length > LS_LONG_LIST && length <= INT32_MAX / typical_range;
         const unsigned least = least_in_warp(is_long ? static_cast<unsigned>(length) : UINT32_MAX);
+        if (must_be_even) {
+            const unsigned longest = least + least / 8;
+            const bool are_even = __all_sync(all_lanes, is_long && length <= longest);
+            return {are_even ? longest : 0, are_even};
+        }
         const int long_ones = __popc(__ballot_sync(all_lanes, is_long));
         const int longer_ones = __popc(__ballot_sync(all_lanes, is_long && length > kept));
         if (long_ones < (kept > 0 ? LS_WARP / 8 : LS_WARP / 4)) {

@@ -71,13 +71,34 @@ __device__ __forceinline__ unsigned bits_in_warp(unsigned bits) {
 #endif
 }
 
+__device__ __forceinline__ unsigned sum_in_warp(unsigned value) {
+#if __CUDA_ARCH__ >= 800
+    return __reduce_add_sync(all_lanes, value);
+#else
+    return butterfly(value, [](unsigned a, unsigned b) { return a + b; });
+#endif
+}
+
+// In three parts, which leave room for their carries.
+__device__ __forceinline__ uint64_t sum_in_warp(uint64_t value) {
+    constexpr int bits = 22;
+    uint64_t sum = 0;
+#pragma unroll
+    for (int shift = 0; shift < 64; shift += bits) {
+        sum += uint64_t{sum_in_warp(static_cast<unsigned>(value >> shift) & ((1U << bits) - 1))}
+               << shift;
+    }
+    return sum;
+}
+
 // The lanes whose lists are folded by the whole warp, one after another, or by groups of four or
 // eight lanes side by side. The other lists stay with their threads.
 struct Helped {
     unsigned by_fours = 0, by_eights = 0, by_warp = 0;
 
-    __device__ __forceinline__ Helped(unsigned length, bool is_narrow) {
-        const unsigned crowd = __ballot_sync(all_lanes, length > LS_CROWDED_LIST);
+    __device__ __forceinline__ Helped(unsigned length, bool is_narrow, int item_bytes) {
+        const unsigned crowd = __ballot_sync(
+            all_lanes, length > (item_bytes >= 8 ? LS_CROWDED_WIDE_LIST : LS_CROWDED_LIST));
         if (crowd == 0) {
             return;
         }
