@@ -320,6 +320,9 @@ void put_functor(Emitter *emitter, const Stage *stage) {
     if (stage->space->depth > 0 && stage->kind != STAGE_SIZE) {
         PUT(emitter, "static constexpr int ls_input_bytes = %d;", input_bytes(emitter));
     }
+    if (stage->producer != NULL && remembers_inputs(stage) && !recalls_inputs(emitter)) {
+        PUT(emitter, "static constexpr bool ls_recalls = false;");
+    }
     put_state(emitter, stage, &state);
     put_open(emitter, stage, &state);
     if (stage->kind != STAGE_SIZE) {

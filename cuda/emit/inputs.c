@@ -70,12 +70,12 @@ bool tests_remembered_amount(const Emitter *emitter, const Step *step) {
     return true;
 }
 
-int input_bytes(const Emitter *emitter) {
-    const Stage *stage = emitter->stage;
+static Loaded loaded_by(const Emitter *emitter, const Stage *stage) {
     Loaded loaded = {0};
     for (int i = stage->space->step->ordinal + 1; i <= stage->space->step->last; i++) {
         const Step *step = emitter->plan->steps.items[i];
-        if (!stage->kept.steps[i] || tests_remembered_amount(emitter, step)) {
+        if (!stage->kept.steps[i] ||
+            (stage == emitter->stage && tests_remembered_amount(emitter, step))) {
             continue;
         }
         if (step->kind == STEP_STORE && step->op == OP_NONE) {
@@ -90,7 +90,28 @@ int input_bytes(const Emitter *emitter) {
             loaded.bytes += (int)sizeof(int64_t);
         }
     }
-    return loaded.bytes;
+    return loaded;
+}
+
+int input_bytes(const Emitter *emitter) {
+    return loaded_by(emitter, emitter->stage).bytes;
+}
+
+bool recalls_inputs(const Emitter *emitter) {
+    const Stage *scan = emitter->stage->producer;
+    const Loaded own = loaded_by(emitter, emitter->stage);
+    Loaded earlier = loaded_by(emitter, scan);
+    if (scan->gate != NULL) {
+        const Loaded checked = loaded_by(emitter, scan->gate);
+        set_merge(&earlier.arrays, &checked.arrays);
+    }
+    bool recalls = false;
+    for (int i = 0; i < emitter->spec->argument_count; i++) {
+        const Variable *array = emitter->plan->function->variables.items[i];
+        recalls |=
+            !array->written && set_has(&own.arrays, array) && set_has(&earlier.arrays, array);
+    }
+    return recalls;
 }
 
 bool remembers_inputs(const Stage *stage) {

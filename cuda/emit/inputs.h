@@ -1,4 +1,4 @@
-/* What the items of an outer loop load, which decides how a primitive goes through them. */
+/* What the items of a loop load, which decides how a primitive goes through them. */
 #ifndef LOCKSTEP_CUDA_EMIT_INPUTS_H
 #define LOCKSTEP_CUDA_EMIT_INPUTS_H
 
@@ -7,6 +7,8 @@
 /* One element of each array that an item of the stage in hand loads. It is large if the item has a
  * loop. */
 int input_bytes(const Emitter *emitter);
+/* Whether the stage in hand, which is the sink of a scan, loads an input that the scan does. */
+bool recalls_inputs(const Emitter *emitter);
 /* Whether the stage runs in the scan of an outer loop, so that its State can point to an
  * ls::Remembered. */
 bool remembers_inputs(const Stage *stage);

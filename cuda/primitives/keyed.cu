@@ -180,18 +180,46 @@ __global__ void __launch_bounds__(chain_block) sum_chains(const Keyed keyed, int
             of_warp[warp_index()] = through;
         }
         __syncthreads();
-        through += sum;
-#pragma unroll 1
-        for (int warp = 0; warp < warps_in_block(); warp++) {
-            through += warp < warp_index() ? of_warp[warp] : 0;
-            sum += of_warp[warp];
-        }
+        const uint64_t part = lane_index() < warps_in_block() ? of_warp[lane_index()] : 0;
+        through += sum + sum_in_warp(lane_index() < warp_index() ? part : 0);
+        sum += sum_in_warp(part);
         if (has_key) {
             *cell = static_cast<int64_t>(through);
         }
         if (__syncthreads_or(!has_key)) {
             return;
         }
+    }
+}
+
+// The same where all windows are alike. A block takes the keys of one sector of the table, and each
+// thread some consecutive spans for one of them.
+constexpr int keys_abreast = LS_SECTOR / sizeof(int64_t);
+
+__global__ void __launch_bounds__(chain_block) sum_few_chains(int64_t *table, int64_t spans) {
+    __shared__ uint64_t parts[chain_block];
+    const int64_t each = divide_up(spans, blockDim.x / keys_abreast);
+    const int64_t first = threadIdx.x / keys_abreast * each, end = lesser(first + each, spans);
+    int64_t *column = table + blockIdx.x * keys_abreast + threadIdx.x % keys_abreast;
+    const auto cell = [&](int64_t span) -> int64_t & {
+        return column[span + 1 < spans ? (span + 1) * few_keys : 0];
+    };
+    uint64_t sum = 0;
+#pragma unroll 8
+    for (int64_t span = first; span < end; span++) {
+        sum += cell(span);
+    }
+    parts[threadIdx.x] = sum;
+    __syncthreads();
+    sum = 0;
+    for (unsigned other = threadIdx.x % keys_abreast; other < threadIdx.x && first < end;
+         other += keys_abreast) {
+        sum += parts[other];
+    }
+#pragma unroll 1
+    for (int64_t span = first; span < end; span++) {
+        sum += cell(span);
+        cell(span) = static_cast<int64_t>(sum);
     }
 }
 
@@ -212,6 +240,7 @@ WindowPlan plan_windows(std::vector<KeyRange> ranges) {
     plan.least = ranges.front().least;
     plan.cells = plan.totals = greater<int64_t>(ranges.back().greatest + 1 - plan.least, 0);
     plan.fits = ranges.back().greatest != far_key;
+    plan.windows.reserve(ranges.size());
     int inherited = 0;
     for (size_t span = 0; span < ranges.size(); span++) {
         const KeyRange range = ranges[span];
@@ -278,6 +307,28 @@ void launch_chains(Call &call, const Keyed &keyed, int64_t spans, int64_t chains
     }
 }
 
+// As plan_windows would, if every span had all of the few keys. That takes the host far longer.
+struct PlaceFewWindows {
+    KeyWindow *windows;
+    int64_t spans;
+    int64_t *zero;
+    bool *others;
+
+    __device__ void operator()(int64_t span) const {
+        const bool is_first = span == 0;
+        windows[span] = {span * few_keys + (is_first ? few_keys : 0),
+                         is_first ? 0 : few_keys,
+                         span + 1 == spans ? few_keys : 0,
+                         0,
+                         few_keys,
+                         is_first ? 0 : few_keys};
+        if (is_first) {
+            *zero = 0;
+            *others = false;
+        }
+    }
+};
+
 // Gives each warp of the device about one span. Returns how many there are.
 int64_t divide_into_spans(Call &call, Keyed &keyed) {
     const int64_t warps = resident_threads(call) / LS_WARP;
@@ -295,8 +346,18 @@ bool *Keyed::expect_few(Call &call) {
         return nullptr;
     }
     const int64_t spans = divide_into_spans(call, *this);
-    place_windows(call, *this, plan_windows(std::vector<KeyRange>(spans, {0, few_keys - 1, 0})));
-    return call.zeros<bool>(1);
+    const PlaceFewWindows place = {call.scratch<KeyWindow>(spans), spans,
+                                   call.scratch<int64_t>(1 + spans * few_keys),
+                                   call.scratch<bool>(1)};
+    if (!call.ok()) {
+        return nullptr;
+    }
+    map(call, spans, place);
+    windows = place.windows;
+    table = place.zero + 1;
+    least = 0;
+    totals = few_keys;
+    return place.others;
 }
 
 bool Keyed::were_few(Call &call, const bool *others) {
@@ -304,7 +365,11 @@ bool Keyed::were_few(Call &call, const bool *others) {
         return false;
     }
     const int64_t spans = divide_up(items, 1 << span_bits);
-    launch_chains(call, *this, spans, spans > 1 ? few_keys : 0);
+    if (spans > 1) {
+        Kernel kernel(call, sum_few_chains, chain_block);
+        kernel.threads = spans > LS_WARP ? kernel.threads : LS_WARP;
+        kernel.launch(call, few_keys / keys_abreast, table, spans);
+    }
     return true;
 }
 

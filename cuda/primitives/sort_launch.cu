@@ -22,9 +22,12 @@ __global__ void __launch_bounds__(LS_BLOCK)
 
 } // namespace
 
-int sort_span(const Fit &fit, int64_t lists) {
+int sort_span(const Fit &fit, int64_t lists, bool may_be_bare) {
     constexpr int spread = 4; // several spans for each warp even out their ends
-    return lists_per_warp(lists, int64_t{spread} * fit.resident * fit.warps(), most_sorted_lists);
+    const int64_t warps = int64_t{spread} * fit.resident * fit.warps();
+    return may_be_bare ? greater(lists_per_warp(lists, warps, enough_bare_lists),
+                                 lists_per_warp(lists, spread * warps, most_sorted_lists))
+                       : lists_per_warp(lists, warps, most_sorted_lists);
 }
 
 Fit fit_block_sort(Call &call, const void *kernel, int threads, int shared_per_thread) {

@@ -37,6 +37,7 @@ inline Divisor divisor(int64_t by) {
 // The items of an outer loop, which are one list. As a sink, it hands the value on to the item.
 template <class F> struct Outer {
     static constexpr int ls_input_bytes = detail::input_bytes<F>;
+    static constexpr bool ls_recalls = detail::recalls<F>;
     F f;
 
     template <class... Value> LS_FN auto operator()(int64_t k, const Value &...value) const {

@@ -11,7 +11,7 @@ enum {
     LS_BLOCK = 256,           /* threads in most other blocks */
     LS_SHORT_LIST = 32,       /* the longest list that one thread folds */
     LS_CROWDED_LIST = 15,     /* the same, in a warp that has many longer ones */
-    LS_CROWDED_WIDE_LIST = 8, /* and that, for elements of 8 bytes or more */
+    LS_CROWDED_WIDE_LIST = 8, /* and that, for wide elements that are cheap to join */
     LS_QUARTET_LIST = 48,     /* the longest that four lanes fold there */
     LS_OCTET_LIST = 192,      /* and eight */
     LS_LONG_LIST =
@@ -99,7 +99,9 @@ constexpr int summed_rows = 8, delivered_rows = 4;
 constexpr int tiles_per_block = 4;  /* the fewest that even out their ends */
 constexpr int kept_statuses = 8192; /* a scan of more tiles must first clear their statuses */
 
-constexpr int most_sorted_lists = 64; /* that a warp goes through: more leave a long tail */
+/* Lists that a warp sorts: enough that its last, partly filled turn hardly counts. Turns of bare
+ * keys are full, so there fewer will do, which shortens the tail of the launch. */
+constexpr int most_sorted_lists = 512, enough_bare_lists = 64;
 
 constexpr int cached_elements = 512; /* whose atomic updates a block joins in shared memory */
 constexpr int few_key_bits = 8;      /* a window of so few keys is counted in shared memory */

@@ -17,10 +17,12 @@ given: |
 definition: |
   dealt = 0
   for i in range(length):
-      mask_out[i] = i if index_in[i] >= 0 else -1
       starts_out[i] = offsets_in[dealt]
       if index_in[i] >= 0:
+          mask_out[i] = i
           dealt += 1
+      else:
+          mask_out[i] = -1
       stops_out[i] = offsets_in[dealt]
 ensures: |
   present = present_positions(index_in)

@@ -42,6 +42,7 @@ template <int bits> __device__ __forceinline__ unsigned agreeing(unsigned lanes,
 __device__ __forceinline__ unsigned lanes_with(unsigned slot, bool counts, int slots) {
     const unsigned counting = __ballot_sync(all_lanes, counts);
     return slots <= 4          ? agreeing<2>(counting, slot)
+           : slots <= 16       ? agreeing<4>(counting, slot)
            : slots <= few_keys ? agreeing<few_key_bits>(counting, slot)
                                : __match_any_sync(all_lanes, slot) & counting;
 }

@@ -138,6 +138,15 @@ template <class F, class = void> constexpr int input_bytes = 16;
 template <class F>
 inline constexpr int input_bytes<F, std::void_t<decltype(F::ls_input_bytes)>> = F::ls_input_bytes;
 
+// What an item stores, or a large number if it holds nothing.
+template <class Stores> constexpr int stored_bytes = Stores::holding.bytes;
+template <> inline constexpr int stored_bytes<void> = INT32_MAX;
+
+// Whether a scan's sink loads any array that the steps do, which it may deny in `ls_recalls`.
+template <class Sink, class = void> constexpr bool recalls = true;
+template <class Sink>
+inline constexpr bool recalls<Sink, std::void_t<decltype(Sink::ls_recalls)>> = Sink::ls_recalls;
+
 // The place of an item's first plain store in its sector of memory, in elements. Rows of stores
 // that start on a sector's edge are quicker.
 struct PlaceInSector {

@@ -20,27 +20,32 @@ __global__ void __launch_bounds__(LS_BLOCK)
     take_turn();
     constexpr int per_warp = reduce_loads<F> * LS_WARP;
     typename Op::Value value = Op::identity();
-    int64_t batch = uniform(blockIdx.x * warps_in_block() + warp_index());
-    const auto take_batches = [&](const F &g, auto neighbours) {
-        constexpr int side = decltype(neighbours)::value;
+    const int stride = static_cast<int>(gridDim.x * blockDim.x) * reduce_loads<F>;
+    int64_t k = (blockIdx.x * warps_in_block() + warp_index()) * per_warp + lane_index();
+    with_aligned_bytes(f, [&](const F &aligned) {
+        constexpr int side = bytes_side_by_side;
 #pragma unroll 1
-        for (; batch < n / per_warp; batch += gridDim.x * warps_in_block()) {
+        for (int64_t batch = k / per_warp; batch < n / per_warp;
+             batch += gridDim.x * warps_in_block(), k += stride) {
             __builtin_assume(batch >= 0);
             const int64_t mine = batch * per_warp + lane_index() * side;
 #pragma unroll
             for (int i = 0; i < reduce_loads<F>; i++) {
-                value = append<Op>(value, g(mine + i / side * side * LS_WARP + i % side));
+                value = append<Op>(value, aligned(mine + i / side * side * LS_WARP + i % side));
             }
         }
-    };
-    if (!with_aligned_bytes(f, [&](const F &aligned) {
-            take_batches(aligned, std::integral_constant<int, bytes_side_by_side>{});
-        })) {
-        take_batches(f, std::integral_constant<int, 1>{});
+    });
+#pragma unroll 1
+    for (; k + per_warp - LS_WARP < n; k += stride) {
+        __builtin_assume(k >= 0);
+#pragma unroll
+        for (int i = 0; i < per_warp; i += LS_WARP) {
+            value = append<Op>(value, f(k + i));
+        }
     }
     // Only the warp that stopped at the end has anything left.
 #pragma unroll 1
-    for (int64_t k = batch * per_warp + lane_index(); k < n; k += LS_WARP) {
+    for (; k < n; k += LS_WARP) {
         value = append<Op>(value, f(k));
     }
     const Sharers sharers = {0, static_cast<int>(gridDim.x)};

@@ -31,7 +31,7 @@ constexpr int64_t longest_for_a_warp = INT32_MAX;
 template <class Op, class F, class Deliver>
 __device__ __forceinline__ void fold_in_warp(const F &f, const typename F::State &state, bool mine,
                                              unsigned length, const Deliver &deliver) {
-    const Helped helped(length, is_narrow<Op>, input_bytes<F>);
+    const Helped helped(length, is_narrow<Op>, input_bytes<F> >= 8 && !has_append<Op>);
     if (mine && !helped.has_me()) {
         deliver(lane_index(), fold_strided<Op, short_loads, 1, unsigned>(f, state, 0, length));
     }

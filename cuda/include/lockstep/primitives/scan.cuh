@@ -14,20 +14,18 @@ namespace detail {
 // A turn takes about as long however little it loads, so spans are as long as the registers allow.
 template <class F, class Sink> struct ScanShape {
     using Stores = HeldBy<Sink, int64_t, int64_t>;
-    static constexpr bool holds = !std::is_void_v<Stores>;
     static constexpr int bytes = input_bytes<F>;
-    static constexpr bool sink_loads = input_bytes<Sink> > 0;
     // Then each step leaves only a bit, and the sink loads what it needs.
-    static constexpr bool is_bits =
-        holds && std::is_same_v<ScannedAmount<F>, bool> && (bytes <= 2 || !sink_loads);
-    static constexpr int rows = bytes > (sink_loads ? 8 : 16) ? summed_rows / 2 : summed_rows;
+    static constexpr bool is_bits = !std::is_void_v<Stores> &&
+                                    std::is_same_v<ScannedAmount<F>, bool> &&
+                                    (bytes <= 2 || !recalls<Sink>);
+    static constexpr int rows = bytes > (recalls<Sink> ? 8 : 16) ? summed_rows / 2 : summed_rows;
     // Many stores are quicker if those in hand lie close together.
-    static constexpr int batches =
-        is_bits && std::conditional_t<holds, Stores, NoStores>::holding.bytes <= 8 ? 32 / rows : 1;
-    // For each multiprocessor, which caps the registers.
-    static constexpr int light_blocks = is_bits && bytes <= 2 ? 3 : 2;
-    static constexpr int blocks =
-        holds && bytes <= 32 ? lesser(light_blocks, blocks_to_fill(LS_SCAN_BLOCK)) : 1;
+    static constexpr int batches = is_bits && stored_bytes<Stores> <= 8 ? 32 / rows : 1;
+    // For each multiprocessor, which caps the registers. More hide the wait for a sink's loads.
+    static constexpr bool is_light =
+        is_bits && (bytes <= 2 || input_bytes<Sink> > 0) && stored_bytes<Stores> <= 16;
+    static constexpr int blocks = lesser(is_light ? 3 : 2, blocks_to_fill(LS_SCAN_BLOCK));
 };
 
 // For a whole warp: sums `count` steps from `first` on, and cuts that down to those before a stop.

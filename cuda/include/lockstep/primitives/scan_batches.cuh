@@ -12,6 +12,7 @@ namespace detail {
 // The sink of the first launch.
 struct BatchMarks {
     static constexpr int ls_input_bytes = 0;
+    static constexpr bool ls_recalls = false;
     int64_t *stop; // the first step that stops, or -1
     int64_t *sums;
     int batch_bits;

@@ -63,19 +63,19 @@ struct Span {
 };
 
 // For a whole warp: gives the sink some rows, from the step `at` of the span on.
-template <class Amount, class Sink>
+template <class Amount, int rows, class Sink>
 __device__ __forceinline__ void deliver_rows(Span &span, const Sink &sink, int at,
                                              Remembered *memories) {
-    int64_t befores[delivered_rows];
+    int64_t befores[rows];
     const auto scan_as = [&](auto narrowed) {
 #pragma unroll
-        for (int i = 0; i < delivered_rows; i++) {
+        for (int i = 0; i < rows; i++) {
             befores[i] = advance(span.sum, static_cast<decltype(narrowed)>(memories[i].amount));
         }
     };
     uint64_t bits = 0;
 #pragma unroll
-    for (int i = 0; i < delivered_rows; i++) {
+    for (int i = 0; i < rows; i++) {
         memories[i].k = span.first + (at + lane_index()) + i * LS_WARP;
         bits |= memories[i].amount;
     }
@@ -84,9 +84,9 @@ __device__ __forceinline__ void deliver_rows(Span &span, const Sink &sink, int a
     } else {
         scan_as(Amount{});
     }
-    HeldBy<Sink, int64_t, int64_t> stores[delivered_rows];
+    HeldBy<Sink, int64_t, int64_t> stores[rows];
 #pragma unroll
-    for (int i = 0; i < delivered_rows; i++) {
+    for (int i = 0; i < rows; i++) {
         stores[i] = recalling(sink, befores[i], memories[i]);
     }
 #pragma unroll
@@ -145,7 +145,8 @@ template <class F, int rows> struct Taken {
         } else {
 #pragma unroll
             for (int i = 0; i < rows; i += delivered_rows) {
-                deliver_rows<ScannedAmount<F>>(span, sink, i * LS_WARP, memories + i);
+                deliver_rows<ScannedAmount<F>, delivered_rows>(span, sink, i * LS_WARP,
+                                                               memories + i);
             }
         }
     }
@@ -153,16 +154,17 @@ template <class F, int rows> struct Taken {
     // The same, for a span of any whole rows.
     template <class Sink>
     __device__ __forceinline__ void deliver_bits(Span &span, const Sink &sink) {
+        constexpr int group = input_bytes<Sink> <= 1 ? rows : delivered_rows;
 #pragma unroll 1
-        for (int at = 0; at < span.count; at += delivered_rows * LS_WARP) {
-            Remembered blanks[delivered_rows];
+        for (int at = 0; at < span.count; at += group * LS_WARP) {
+            Remembered blanks[group];
 #pragma unroll
-            for (int i = 0; i < delivered_rows; i++) {
+            for (int i = 0; i < group; i++) {
                 blanks[i] = recollection(0);
                 blanks[i].amount = bits >> i & 1;
             }
-            bits >>= delivered_rows;
-            deliver_rows<bool>(span, sink, at, blanks);
+            bits >>= group;
+            deliver_rows<bool, group>(span, sink, at, blanks);
         }
     }
 };

@@ -60,19 +60,22 @@ __device__ __forceinline__ Seating seat_teams(int length, int longest) {
     return {__popc(__ballot_sync(all_lanes, is_seated)), start, serves, is_idle, team};
 }
 
-// Each of the first `lists` lanes has opened one. If they are few they are long, and half a warp or
-// all of it visits each.
+// Each of the first `lists` lanes has opened one. A few lanes visit each, or more if there are few.
 template <class F>
 __device__ __forceinline__ void visit_sorted(const F &f, OpenLists<F> &open,
                                              const typename F::State &state, int items, int lists) {
-    if (lists > LS_WARP / 2) {
-        visit_in_warp(f, open, state, items);
-        return;
+    const unsigned most = greatest_in_warp(items);
+    // Narrow stores would fill too little of each sector, unless the lists are laid end to end.
+    if constexpr (stored_bytes<HeldByItem<F>> <= 4) {
+        if (lists > 16 && most > 4) {
+            visit_in_warp(f, open, state, items);
+            return;
+        }
     }
     open.states[lane_index()] = state;
     open.starts[lane_index()] = items;
     __syncwarp();
-    const int bits = lists <= LS_WARP / 4 ? 5 : 4;
+    const int bits = lists <= 8 ? 5 : lists <= 16 ? 4 : most > 12 ? 3 : most > 2 ? 2 : most / 2;
     const unsigned first = lane_index() & ((1U << bits) - 1);
 #pragma unroll 1
     for (int holder = lane_index() >> bits; holder < lists; holder += LS_WARP >> bits) {
@@ -147,7 +150,7 @@ __global__ void __launch_bounds__(LS_LISTS_BLOCK, EntryOf<E>::key_bits > 32 ? 5 
 }
 
 // How many lists a warp of the first pass goes through.
-int sort_span(const Fit &fit, int64_t lists);
+int sort_span(const Fit &fit, int64_t lists, bool may_be_bare);
 
 template <class E, class F> Fit fit_blocks(Call &call) {
     return fit_block_sort(call, reinterpret_cast<const void *>(sort_in_blocks<E, F>),
@@ -168,7 +171,7 @@ void sort_short(Call &call, int64_t lists, const E &entries, const F &f, LeftLis
     const Fit blocks = fit_blocks<E, F>(call);
     const PassedLists passed = {call.scratch<PassedLists::List>(lists), &counters(call)->sorted,
                                 blocks.threads * LS_SORT_ROW};
-    const int span = sort_span(warps, lists);
+    const int span = sort_span(warps, lists, SortingWarp<EntryOf<E>, F>::may_be_bare);
     warps.launch_early(call, divide_up(lists, span * warps.warps()), lists, span, entries, f,
                        passed);
     left = sort_passed(call, passed, blocks, &entries, &f);

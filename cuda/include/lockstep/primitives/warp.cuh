@@ -96,9 +96,9 @@ __device__ __forceinline__ uint64_t sum_in_warp(uint64_t value) {
 struct Helped {
     unsigned by_fours = 0, by_eights = 0, by_warp = 0;
 
-    __device__ __forceinline__ Helped(unsigned length, bool is_narrow, int item_bytes) {
-        const unsigned crowd = __ballot_sync(
-            all_lanes, length > (item_bytes >= 8 ? LS_CROWDED_WIDE_LIST : LS_CROWDED_LIST));
+    __device__ __forceinline__ Helped(unsigned length, bool is_narrow, bool is_wide) {
+        const unsigned crowd =
+            __ballot_sync(all_lanes, length > (is_wide ? LS_CROWDED_WIDE_LIST : LS_CROWDED_LIST));
         if (crowd == 0) {
             return;
         }
