@@ -1,5 +1,5 @@
 // scan_with on CUDA. Each warp takes one span of the items. A first launch joins each span, one
-// warp scans those totals, and a last launch scans each span from what precedes it. Look-back would
+// warp scans those totals, and a last launch scans each span from what precedes it. The relay would
 // save a pass, but has room for a Value of only 8 bytes.
 #ifndef LOCKSTEP_PRIMITIVES_SCAN_WITH_CUH
 #define LOCKSTEP_PRIMITIVES_SCAN_WITH_CUH
