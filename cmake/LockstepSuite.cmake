@@ -112,15 +112,16 @@ function(lockstep_add_suite suite)
                                     OBJECT_DEPENDS "${generated}/${family}.cu")
     endforeach()
 
+    # The model has the slowest files. Built last, one of them would leave the other cores idle.
+    list(TRANSFORM families APPEND _model.cpp OUTPUT_VARIABLE sources)
+    _lockstep_suite_library(${suite} model "${directory}" "${generated}" SOURCES ${sources}
+                            FLAGS ${LOCKSTEP_MODEL_FLAGS} RUNTIME Lockstep::model_runtime)
     list(TRANSFORM families APPEND _checked.c OUTPUT_VARIABLE sources)
     _lockstep_suite_library(${suite} catalogue "${directory}" "${generated}"
                             SOURCES ${sources} ${unit}_catalogue.c FLAGS ${LOCKSTEP_CHECKED_FLAGS})
     list(TRANSFORM families APPEND _reference.c OUTPUT_VARIABLE sources)
     _lockstep_suite_library(${suite} reference "${directory}" "${generated}"
                             SOURCES ${sources} FLAGS ${LOCKSTEP_REFERENCE_FLAGS})
-    list(TRANSFORM families APPEND _model.cpp OUTPUT_VARIABLE sources)
-    _lockstep_suite_library(${suite} model "${directory}" "${generated}" SOURCES ${sources}
-                            FLAGS ${LOCKSTEP_MODEL_FLAGS} RUNTIME Lockstep::model_runtime)
     add_custom_target(${suite}_cpu)
     add_dependencies(${suite}_cpu ${suite}_catalogue ${suite}_reference ${suite}_model)
     add_custom_target(${suite})
