@@ -230,9 +230,9 @@ static const char *unprobed(Translator *translator, const Expr *expr) {
     default:
         break;
     }
-    const char *limit = shortcut_limit(translator, expr);
-    if (limit != NULL) {
-        return limit;
+    const char *test = shortcut_test(translator, expr);
+    if (test != NULL) {
+        return test;
     }
     const char *texts[3] = {0};
     for (int i = 0; i < expr->operands.count; i++) {

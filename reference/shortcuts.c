@@ -29,10 +29,7 @@ static int exponent_of(const Expr *expr) {
     return value > 0 && (value & (value - 1)) == 0 ? __builtin_ctzll((uint64_t)value) : -1;
 }
 
-const char *shortcut_limit(Translator *translator, const Expr *test) {
-    if (!takes_shortcuts(translator) || test->op != OP_GREATER) {
-        return NULL;
-    }
+static const char *shortcut_limit(Translator *translator, const Expr *test) {
     const Expr *quotient = test->operands.items[1];
     if (quotient->op != OP_FLOOR_DIVIDE || quotient->type.element != LS_INT64 ||
         quotient->operands.items[1]->kind == EXPR_CONSTANT) {
@@ -42,6 +39,36 @@ const char *shortcut_limit(Translator *translator, const Expr *test) {
                 translate_bare(translator, test->operands.items[0]),
                 translate_bare(translator, quotient->operands.items[0]),
                 translate_bare(translator, quotient->operands.items[1]));
+}
+
+/* The float x of `x != 0`, or NULL. */
+static const Expr *tested_for_zero(const Expr *test) {
+    if (test->op != OP_NOT_EQUAL) {
+        return NULL;
+    }
+    const Expr *zero = test->operands.items[1];
+    bool is_zero = zero->kind == EXPR_CONSTANT && type_is_float(zero->type.element) &&
+                   value_to_double(zero->type.element, zero->value) == 0;
+    return is_zero ? test->operands.items[0] : NULL;
+}
+
+static const char *shortcut_zeros(Translator *translator, const Expr *test) {
+    const Expr *left = tested_for_zero(test->operands.items[0]);
+    const Expr *right = tested_for_zero(test->operands.items[1]);
+    if (left == NULL || right == NULL || !type_equal(left->type, right->type)) {
+        return NULL;
+    }
+    return TEXT(translator, "ls_either_%s(%s, %s)", type_name(left->type.element),
+                translate_bare(translator, left), translate_bare(translator, right));
+}
+
+const char *shortcut_test(Translator *translator, const Expr *test) {
+    if (!takes_shortcuts(translator)) {
+        return NULL;
+    }
+    return test->op == OP_GREATER  ? shortcut_limit(translator, test)
+           : test->op == OP_BIT_OR ? shortcut_zeros(translator, test)
+                                   : NULL;
 }
 
 const char *shortcut_expr(Translator *translator, const Expr *expr, const char *const *texts) {

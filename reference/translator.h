@@ -115,8 +115,9 @@ bool takes_shortcuts(const Translator *translator);
 /* A test of positions and of a list's bounds is well predicted, and quicker as a branch. */
 bool tests_changing_data(const Translator *translator, const Expr *test);
 const char *shortcut_expr(Translator *translator, const Expr *expr, const char *const *texts);
-/* `a > b // c`, which is how a definition asks whether a product would pass a limit. */
-const char *shortcut_limit(Translator *translator, const Expr *test);
+/* `a > b // c`, which is how a definition asks whether a product would pass a limit; and `(x != 0)
+ * | (y != 0)` on floats. */
+const char *shortcut_test(Translator *translator, const Expr *test);
 /* `max((x for ... if x > d), default=d)` is a running maximum from d, and likewise `min`. */
 bool shortcut_extreme(Translator *translator, const Stmt *fold);
 /* Whether a new array needs no zeros, as the copy behind `old` does not. */

@@ -60,6 +60,27 @@ static bool stays_small(const Steps *steps, const Variable *amount, Bounds *boun
     return stays;
 }
 
+static Bounds nothing_known(const ParallelPlan *plan) {
+    Bounds bounds = {0};
+    for (int i = 0; i < plan->function->variables.count; i++) {
+        set_add(&bounds.above_zero, plan->function->variables.items[i]);
+    }
+    bounds.above_one = bounds.above_zero;
+    return bounds;
+}
+
+static bool sums_ones(const ParallelPlan *plan, const Stage *stage) {
+    const Bounds bounds = nothing_known(plan);
+    bool holds = stage->kind == STAGE_FOLD && stage->fold == FOLD_SUM &&
+                 stage->subject->type.element == LS_INT64;
+    for (int i = 0; i < plan->steps.count && holds; i++) {
+        const Step *step = plan->steps.items[i];
+        holds = step->kind != STEP_YIELD || step->stage != stage ||
+                bound_of(step->values.items[0], &bounds) <= 1;
+    }
+    return holds;
+}
+
 bool counts_by_ones(const Emitter *emitter, const Stage *stage) {
     const ParallelPlan *plan = emitter->plan;
     if (stage->kind != STAGE_COUNT || !(stage->scanned || stage->is_running) ||
@@ -72,14 +93,55 @@ bool counts_by_ones(const Emitter *emitter, const Stage *stage) {
             return false;
         }
     }
-    Bounds bounds = {0};
-    for (int i = 0; i < plan->function->variables.count; i++) {
-        set_add(&bounds.above_zero, plan->function->variables.items[i]);
-    }
-    bounds.above_one = bounds.above_zero;
+    Bounds bounds = nothing_known(plan);
     return stays_small(&stage->space->step->body, stage->outputs.items[0], &bounds);
 }
 
 bool counts_by_marks(const Emitter *emitter, const Stage *stage) {
     return stage->primitive == PRIMITIVE_SCAN_LISTS && counts_by_ones(emitter, stage);
+}
+
+bool saves_counts(const Emitter *emitter, const Stage *stage) {
+    return stage_reduces(stage) && stage->saves_results && stage->follower == NULL &&
+           stage->space->depth > 1 &&
+           (sums_ones(emitter->plan, stage) || counts_by_ones(emitter, stage));
+}
+
+static bool adds_one(const Step *step, const Variable *amount) {
+    if (step->kind != STEP_ASSIGN || step->targets.items[0] != amount) {
+        return false;
+    }
+    const Expr *sum = step->values.items[0];
+    return sum->kind == EXPR_BINARY && sum->op == OP_ADD &&
+           expr_is_integer(sum->operands.items[1], 1);
+}
+
+/* Whether `step` lies in the same branch as `other`, at any depth. */
+static bool shares_branch(const Step *step, const Step *other) {
+    while (step->parent != NULL && step->parent != other->parent) {
+        step = step->parent;
+    }
+    return step->parent != NULL && step_is_otherwise(step) == step_is_otherwise(other);
+}
+
+bool stores_only_marked(const Emitter *emitter, const Stage *stage) {
+    if (stage->counter == NULL || !counts_by_ones(emitter, stage->counter)) {
+        return false;
+    }
+    const Steps *steps = &emitter->plan->steps;
+    const Step *loop = stage->space->step;
+    const Step *increment = NULL;
+    for (int i = loop->ordinal + 1; i <= loop->last; i++) {
+        increment = adds_one(steps->items[i], stage->counter->outputs.items[0]) ? steps->items[i]
+                                                                                : increment;
+    }
+    bool holds =
+        increment != NULL && increment->parent->kind == STEP_IF && increment->space == stage->space;
+    for (int i = loop->ordinal + 1; i <= loop->last && holds; i++) {
+        const Step *step = steps->items[i];
+        bool has_effect =
+            stage->kept.steps[i] && (step->kind == STEP_STORE || step->saved.count > 0);
+        holds = shares_branch(step, increment) ? step->kind != STEP_CONTINUE : !has_effect;
+    }
+    return holds;
 }

@@ -1,5 +1,5 @@
 /* The entry point: one short sequence of calls to the primitives. */
-#include "cuda/emit/emitter.h"
+#include "cuda/emit/amounts.h"
 
 static const char *functor_of(const Emitter *emitter, const Stage *stage) {
     return TEXT(emitter, "ls_Stage%d{ls_frame%s}", stage->number,
@@ -26,7 +26,7 @@ static const char *items_of(const Emitter *emitter, const Stage *stage) {
 }
 
 static const char *sink_of(const Emitter *emitter, const Stage *stage, const char *kept) {
-    const char *keep = TEXT(emitter, "ls::keep(%s)", kept);
+    const char *keep = saves_counts(emitter, stage) ? kept : TEXT(emitter, "ls::keep(%s)", kept);
     if (stage->consumer == NULL) {
         return stage->saves_results ? keep : "ls::Discard{}";
     }
@@ -54,9 +54,11 @@ static void put_visit(Emitter *emitter, const Stage *stage) {
 static void put_reduction(Emitter *emitter, const Stage *stage, const char *primitive) {
     const char *results = results_of(emitter, stage);
     const char *fold = fold_type(emitter, stage);
-    if (stage->saves_results) {
-        PUT(emitter, "%s = ls_call.scratch<%s::Value>(%s);", results, fold,
-            size_text(emitter, stage->space->parent));
+    const char *lists = size_text(emitter, stage->space->parent);
+    if (saves_counts(emitter, stage)) {
+        PUT(emitter, "%s.reserve(ls_call, %s);", results, lists);
+    } else if (stage->saves_results) {
+        PUT(emitter, "%s = ls_call.scratch<%s::Value>(%s);", results, fold, lists);
     }
     PUT(emitter, "ls::%s<%s>(ls_call, %s, %s);", primitive, fold, items_of(emitter, stage),
         sink_of(emitter, stage, results));

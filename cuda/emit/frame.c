@@ -1,5 +1,5 @@
 /* The frame: a kernel's arguments, and the names and types of what its stages leave behind. */
-#include "cuda/emit/emitter.h"
+#include "cuda/emit/amounts.h"
 
 const char *layout_name(const Emitter *emitter, const Space *space) {
     return TEXT(emitter, "ls_layout_%d", space->sizing->number);
@@ -74,6 +74,9 @@ static const char *operation_of(const Emitter *emitter, const Stage *stage) {
 static const char *results_type(const Emitter *emitter, const Stage *stage) {
     if (stage->follower != NULL) {
         return TEXT(emitter, "ls::Results<%s::Value> ", fold_type(emitter, stage));
+    }
+    if (saves_counts(emitter, stage)) {
+        return "ls::Counts ";
     }
     if (stage_reduces(stage)) {
         return stage->saves_results ? TEXT(emitter, "%s::Value *", fold_type(emitter, stage))

@@ -323,6 +323,10 @@ void put_functor(Emitter *emitter, const Stage *stage) {
     if (stage->producer != NULL && remembers_inputs(stage) && !recalls_inputs(emitter)) {
         PUT(emitter, "static constexpr bool ls_recalls = false;");
     }
+    /* Coverage must see the other items too. */
+    if (emitter->spec->probes == NULL && stores_only_marked(emitter, stage)) {
+        PUT(emitter, "static constexpr bool ls_skips_unmarked = true;");
+    }
     put_state(emitter, stage, &state);
     put_open(emitter, stage, &state);
     if (stage->kind != STAGE_SIZE) {

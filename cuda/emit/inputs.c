@@ -21,8 +21,8 @@ static void add_loaded(const Expr *expr, void *data) {
     }
 }
 
-/* The step `counter = counter + amount`, if the stage in hand is the sink of that counter's scan,
- * and its items do nothing else to the counter. */
+/* The step `counter = counter + amount`, or with a minus, if the stage in hand is the sink of that
+ * counter's scan, and its items do nothing else to the counter. */
 static const Step *sole_increment(const Emitter *emitter) {
     const Stage *stage = emitter->stage;
     if (stage == NULL || stage->producer == NULL || !remembers_inputs(stage) || stage->is_cut) {
@@ -44,7 +44,7 @@ static const Step *sole_increment(const Emitter *emitter) {
         return NULL;
     }
     const Expr *sum = last->values.items[0];
-    bool adds = sum->kind == EXPR_BINARY && sum->op == OP_ADD &&
+    bool adds = sum->kind == EXPR_BINARY && (sum->op == OP_ADD || sum->op == OP_SUBTRACT) &&
                 sum->operands.items[0]->kind == EXPR_VARIABLE &&
                 sum->operands.items[0]->variable == counter;
     return adds ? last : NULL;

@@ -56,6 +56,22 @@ Accesses stores_in(const Planner *planner, const Step *outer) {
     return search.found;
 }
 
+bool loads_stored(const Planner *planner, const Stage *stage) {
+    const Step *nest = outermost(stage->space)->step;
+    const Accesses stores = stores_in(planner, nest);
+    const Accesses loads = loads_in(planner, nest);
+    VariableSet stored = {0};
+    for (int i = 0; i < stores.count; i++) {
+        set_add(&stored, stores.items[i].array);
+    }
+    bool found = false;
+    for (int i = 0; i < loads.count; i++) {
+        found |= stage->kept.steps[loads.items[i].step->ordinal] &&
+                 set_has(&stored, loads.items[i].array);
+    }
+    return found;
+}
+
 bool same_element(const Planner *planner, const Access *a, const Access *b) {
     if (!expr_equal(a->place, b->place)) {
         return false;

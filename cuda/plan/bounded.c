@@ -13,6 +13,10 @@ static const Expr *bound_in(const Expr *condition, const Expr *key, Fold fold) {
                                                             : NULL;
 }
 
+static void note_loop(const Expr *expr, void *found) {
+    *(bool *)found |= expr->kind == EXPR_CALL && expr->function->loops;
+}
+
 const Step *take_bound(const Stmt *fold, Stage *stage) {
     const Stmt *yield = fold_yield(fold);
     Steps *body = &stage->space->step->body;
@@ -24,8 +28,11 @@ const Step *take_bound(const Stmt *fold, Stage *stage) {
     VariableSet assigned = {0};
     add_assigned(&assigned, body);
     const Expr *bound = bound_in(filter->values.items[0], yield->value, fold->fold);
-    /* A load could see later stores, and a wider bound could let the worst key pass. */
-    if (bound == NULL || expr_loads(bound) || expr_uses(bound, &assigned) ||
+    bool loops = false;
+    expr_walk(bound, note_loop, &loops);
+    /* It is tested for empty lists too. A load could see later stores, and a wider bound could let
+     * the worst key pass. */
+    if (bound == NULL || loops || expr_loads(bound) || expr_uses(bound, &assigned) ||
         !expr_uses(yield->value, &assigned) || key_type(bound) != stage->operand) {
         return NULL;
     }

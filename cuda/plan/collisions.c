@@ -34,7 +34,7 @@ static Collision find_collision(const Trace *trace, const Space *space, const Va
 static bool simplify(Planner *planner, const Trace *trace, Collision collision) {
     Variable *array = collision.store->variable;
     return rewrite_updates(planner, trace, outermost(collision.space)->source, array) ||
-           rewrite_fixed_element(planner, trace, collision.space->source, array) ||
+           rewrite_fixed_element(planner, trace, collision.space->source, array, true) ||
            rewrite_previous_element(planner, trace, collision.space->source, array);
 }
 
@@ -76,7 +76,8 @@ static void add_collision(const Trace *trace, const Space *nest, const Variable 
          i++) {
         const Space *space = plan->spaces.items[i];
         const VariableSet declared = assigned_in(&space->source->body);
-        Collision collision = space->source->kind == STMT_FOR && !set_has(&declared, array)
+        Collision collision = space->source->kind == STMT_FOR && !set_has(&declared, array) &&
+                                      !notes_of(space->source)->is_apart
                                   ? find_collision(trace, space, array)
                                   : (Collision){0};
         if (collision.store != NULL) {
@@ -87,6 +88,41 @@ static void add_collision(const Trace *trace, const Space *nest, const Variable 
     }
 }
 
+/* Only where all of the nest's collisions are in one loop, directly inside it. */
+static bool exchange_loops(Planner *planner, const Trace *trace, const Collisions *collisions,
+                           const Space *rows) {
+    if (rows->depth != 2) {
+        return false;
+    }
+    VariableList arrays = {0};
+    for (int i = 0; i < collisions->count; i++) {
+        const Collision *collision = &collisions->items[i];
+        if (collision->space == rows) {
+            APPEND(planner->workspace, arrays, collision->store->variable);
+        } else if (outermost(collision->space) == outermost(rows)) {
+            return false;
+        }
+    }
+    /* Speed is no reason to ask more of the caller. */
+    Promises *all = &planner->plan->promises;
+    const Stmt *outer = outermost(rows)->source;
+    const int promised = all->count;
+    for (int i = 0; i < arrays.count; i++) {
+        find_collision(trace, outermost(rows), arrays.items[i]);
+    }
+    const bool asks_more = all->count > promised;
+    all->count = promised;
+    VariableSet loops = assigned_in(&outer->body);
+    set_add(&loops, outer->variable);
+    Promises own = {0};
+    for (int i = 0; i < all->count; i++) {
+        if (set_has(&loops, all->items[i].loop)) {
+            APPEND(planner->workspace, own, all->items[i]);
+        }
+    }
+    return !asks_more && rewrite_columns(planner, trace, rows, &arrays, own);
+}
+
 bool resolve_collisions(Planner *planner) {
     const Trace *trace = NULL;
     Collisions collisions = {0};
@@ -94,6 +130,10 @@ bool resolve_collisions(Planner *planner) {
         const Space *nest = planner->plan->spaces.items[i];
         const Accesses stores = nest->depth == 1 ? stores_in(planner, nest->step) : (Accesses){0};
         VariableSet seen = {0};
+        const Promises *earlier = &notes_of(nest->source)->promises;
+        for (int k = 0; k < earlier->count; k++) {
+            make_promise(planner, earlier->items[k]);
+        }
         for (int k = 0; k < stores.count; k++) {
             const Access *store = &stores.items[k];
             if (!set_has(&seen, store->array) && !store->step->is_atomic &&
@@ -108,6 +148,11 @@ bool resolve_collisions(Planner *planner) {
      * apart. */
     for (int i = 0; i < collisions.count; i++) {
         if (simplify(planner, trace, collisions.items[i])) {
+            return false;
+        }
+    }
+    for (int i = 0; i < collisions.count; i++) {
+        if (exchange_loops(planner, trace, &collisions, collisions.items[i].space)) {
             return false;
         }
     }

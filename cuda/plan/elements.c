@@ -117,7 +117,8 @@ static bool is_float_total(const Events *events, const TracedLoop *loop) {
     return is_total && has_arithmetic;
 }
 
-bool rewrite_fixed_element(Planner *planner, const Trace *trace, Stmt *loop, Variable *array) {
+bool rewrite_fixed_element(Planner *planner, const Trace *trace, Stmt *loop, Variable *array,
+                           bool is_kept) {
     Workspace *workspace = planner->workspace;
     const TracedLoop *traced = traced_loop(trace, loop);
     const Events events = accesses_in(trace, loop, array);
@@ -145,6 +146,9 @@ bool rewrite_fixed_element(Planner *planner, const Trace *trace, Stmt *loop, Var
     add_first_value(planner, block, first, place, store);
     add_setting(planner, block, held, value_of(planner, first), at);
     APPEND(workspace, *block, moved);
+    if (!is_kept) {
+        return true;
+    }
     Operator same = type_is_float(array->type.element) ? OP_SAME : OP_EQUAL;
     Stmt *test = add_statement(planner, block, STMT_IF, at,
                                expr_unary(workspace, OP_NOT,

@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "cuda/plan/rewrite.h"
 #include "specs/lang/types.h"
 
 #define FORMAT(...) workspace_format(workspace, __VA_ARGS__)
@@ -112,6 +113,10 @@ static void insert_line(Workspace *workspace, Lines *lines, Position position, c
 
 static const char *describe_space(Workspace *workspace, const Space *space) {
     const Stmt *source = space->source;
+    if (notes_of(source)->is_exchanged) {
+        return FORMAT("for %s: changes places with the loop around it, where that is short",
+                      space->variable->name);
+    }
     if (source->kind != STMT_FOLD) {
         return FORMAT("for %s: parallel%s", space->variable->name,
                       space->depth > 1 ? ", flattened into the loop around it" : "");

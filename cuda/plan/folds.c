@@ -209,6 +209,10 @@ static void fetch_winner(const Cursor *cursor, const Stmt *fold, const OpenLoop 
     const Stmt *yield = fold_yield(fold);
     Position at = fold->position;
     const Step *bound = take_bound(fold, stage);
+    if (bound != NULL) { /* which the key of an empty list does not pass */
+        test_winner(cursor, fold, bound, stage);
+        return;
+    }
     const Expr *rank =
         add_fetch(cursor, new_variable(planner, "winner", LS_INT64), FETCH_RANK, stage);
     Step *choice = add_step(cursor, STEP_IF, at,
@@ -217,9 +221,7 @@ static void fetch_winner(const Cursor *cursor, const Stmt *fold, const OpenLoop 
     add_assignment(&empty, fold->variable, fold->value, at);
 
     Cursor found = cursor_at(cursor, &choice->otherwise);
-    if (bound != NULL) {
-        test_winner(&found, fold, bound, stage);
-    } else if (yield->key == NULL) {
+    if (yield->key == NULL) {
         stage->is_key_alone = true;
         add_fetch(&found, fold->variable, FETCH_KEY, stage);
     } else if (yield->value->kind == EXPR_VARIABLE && yield->value->variable == loop->variable) {

@@ -73,23 +73,14 @@ static bool can_consume(const ParallelPlan *plan, const Stage *producer, const S
     return is_outer_scan(producer) && producer->space == stores->space;
 }
 
-static bool loads_written(const Planner *planner, const Stage *stage) {
-    const Accesses loads = loads_in(planner, outermost(stage->space)->step);
-    bool found = false;
-    for (int i = 0; i < loads.count; i++) {
-        found |= stage->kept.steps[loads.items[i].step->ordinal];
-    }
-    return found;
-}
-
 /* Whether an inner loop's stores can be made as the scan reaches each list, which is in no order
  * with the stores of its sink. */
 static bool can_expand(const Planner *planner, const Stage *scan, const Stage *stores) {
     if (!is_outer_scan(scan) || stores->kind != STAGE_STORE ||
         stores->space->parent != scan->space || stage_is_flat(stores) ||
-        !reads_each(planner->plan, stores, scan) || loads_written(planner, stores) ||
-        loads_written(planner, scan) ||
-        (scan->consumer != NULL && loads_written(planner, scan->consumer))) {
+        !reads_each(planner->plan, stores, scan) || loads_stored(planner, stores) ||
+        loads_stored(planner, scan) ||
+        (scan->consumer != NULL && loads_stored(planner, scan->consumer))) {
         return false;
     }
     const Accesses all = stores_in(planner, scan->space->step);
@@ -122,8 +113,8 @@ static bool can_follow_sort(const Planner *planner, const Stage *sort, const Sta
     return sort->kind == STAGE_SORT && sort->space->depth > 1 && !sort->filtered &&
            sort->descending == NULL && stores->kind == STAGE_STORE &&
            stores->space->parent == sort->space->parent && !stage_is_flat(stores) &&
-           !is_sort_shared(planner->plan, sort, stores) && !loads_written(planner, sort) &&
-           !loads_written(planner, stores);
+           !is_sort_shared(planner->plan, sort, stores) && !loads_stored(planner, sort) &&
+           !loads_stored(planner, stores);
 }
 
 static void unschedule(ParallelPlan *plan, const Stage *stage) {
@@ -153,10 +144,11 @@ static void fuse_sorts(const Planner *planner) {
 
 /* The one stage of stores that could keep this count of a ragged loop as it goes; or NULL. No other
  * may need the items numbered. */
-static Stage *sole_reader(const ParallelPlan *plan, const Stage *count) {
+static Stage *sole_reader(const Planner *planner, const Stage *count) {
+    const ParallelPlan *plan = planner->plan;
     const Space *space = count->space;
     if (count->kind != STAGE_COUNT || !count->scanned || space->layout != LAYOUT_RAGGED ||
-        space->is_speculative || count->is_cut || count->kept.reads_written ||
+        space->is_speculative || count->is_cut || loads_stored(planner, count) ||
         count->kept.uses_flat || count->kept.uses_heap) {
         return NULL;
     }
@@ -181,7 +173,7 @@ static void fuse_counters(Planner *planner) {
     ParallelPlan *plan = planner->plan;
     for (int i = 0; i < plan->schedule.count; i++) {
         Stage *count = plan->schedule.items[i];
-        Stage *stores = sole_reader(plan, count);
+        Stage *stores = sole_reader(planner, count);
         if (stores != NULL) {
             stores->counter = count;
             stores->outputs = count->outputs; /* so that their state serves the count too */
@@ -226,7 +218,7 @@ static bool share_wide_input(const ParallelPlan *plan, const Stage *a, const Sta
 static bool stands_alone(const Planner *planner, const Stage *stage) {
     const ParallelPlan *plan = planner->plan;
     bool is_plain = stage->space->depth == 1 && stage_is_flat(stage) && !stage->is_speculative &&
-                    !stage->kept.uses_flat && !loads_written(planner, stage);
+                    !stage->kept.uses_flat && !loads_stored(planner, stage);
     for (int i = 0; i < plan->steps.count && is_plain; i++) {
         const Step *step = plan->steps.items[i];
         is_plain = !stage->kept.steps[i] ||

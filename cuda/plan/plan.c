@@ -7,27 +7,41 @@ enum {
     MOST_ATTEMPTS = 100
 };
 
-/* A rewritten loop may do what is safe only in parallel, so the statement around it is put back. */
-static void undo_rewrites(const Planner *planner, const Stmt *loop) {
+/* A rewritten loop may do what is safe only in parallel, so the statement around it is put back.
+ * Returns whether that had exchanged loops, which will not be tried again. */
+static bool undo_rewrites(const Planner *planner, const Stmt *loop) {
     const Block *body = &planner->definition->body;
     for (int i = 1; i < body->count; i++) {
         const Block all = flatten(planner, &(Block){&body->items[i], 1});
+        bool has_loop = false;
+        bool has_exchange = false;
+        bool keeps_places = false;
         for (int k = 0; k < all.count; k++) {
-            if (all.items[k] == loop) {
-                body->items[i] = copy_statement(
-                    planner, planner->kernel->definition->body.items[i - 1], false, NULL);
+            has_loop |= all.items[k] == loop;
+            has_exchange |= notes_of(all.items[k])->is_exchanged;
+            keeps_places |= notes_of(all.items[k])->keeps_its_place;
+        }
+        if (has_loop) {
+            body->items[i] = copy_statement(planner, planner->kernel->definition->body.items[i - 1],
+                                            false, NULL);
+            const Block restored = flatten(planner, &(Block){&body->items[i], 1});
+            for (int k = 0; k < restored.count; k++) {
+                notes_of(restored.items[k])->keeps_its_place = keeps_places;
             }
+            return has_exchange;
         }
     }
+    return false;
 }
 
 bool refuse(Planner *planner, const Space *space, const char *why, const char *remedy) {
     space = space->source->kind == STMT_NEW ? space->parent : space;
 
     assert(space->depth > 0);
-    APPEND(planner->workspace, planner->refused,
-           ((SerialLoop){space->source, why, .remedy = remedy}));
-    undo_rewrites(planner, space->source);
+    if (!undo_rewrites(planner, space->source)) {
+        APPEND(planner->workspace, planner->refused,
+               ((SerialLoop){space->source, why, .remedy = remedy}));
+    }
     planner->is_stale = true;
     return false;
 }

@@ -9,6 +9,12 @@
 #include "cuda/plan/plan.h"
 #include "lockstep/types.h"
 
+/* Several passes compare every pair of steps or stages. */
+enum {
+    MOST_STEPS = 4096,
+    MOST_STAGES = 512
+};
+
 /* A variable that one iteration of `loop` assigns and that is read in the next, or after it. */
 typedef struct Carried {
     const Stmt *loop;
@@ -100,6 +106,8 @@ typedef struct Access {
 typedef LIST(Access) Accesses;
 Accesses loads_in(const Planner *planner, const Step *outer);
 Accesses stores_in(const Planner *planner, const Step *outer);
+/* Whether the stage loads from an array that its own nest stores to. */
+bool loads_stored(const Planner *planner, const Stage *stage);
 bool same_element(const Planner *planner, const Access *a, const Access *b);
 /* Adds the variables of `space` that are computed from those in the set, or under their control. */
 void add_dependents(const Planner *planner, const Space *space, VariableSet *set);

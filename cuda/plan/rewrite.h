@@ -11,12 +11,16 @@
 /* Every statement of the copy is the start of one of these. */
 typedef struct Notes {
     Stmt stmt;
-    bool is_speculative; /* a loop or a fold that also runs iterations which C may not */
-    bool is_fallback;    /* a loop of the planner's own that runs in one thread, with no warning */
-    Variable *aliased;   /* of a STMT_NEW: the input that it copies, if that is an output too */
-    bool stops_at_end;   /* a loop or a fold, at that of an array which it walks along */
-    bool was_break;      /* it stands for one, so C goes no further in this loop */
-    bool is_atomic;      /* a store */
+    bool is_speculative;  /* a loop or a fold that also runs iterations which C may not */
+    bool is_fallback;     /* a loop of the planner's own that runs in one thread, with no warning */
+    Variable *aliased;    /* of a STMT_NEW: the input that it copies, if that is an output too */
+    bool stops_at_end;    /* a loop or a fold, at that of an array which it walks along */
+    bool was_break;       /* it stands for one, so C goes no further in this loop */
+    bool is_atomic;       /* a store */
+    bool keeps_its_place; /* a loop that is not to be exchanged with the one inside it */
+    bool is_exchanged;    /* a loop that was inside the one that is now inside it */
+    bool is_apart;        /* a loop whose iterations were shown not to collide, given `promises` */
+    Promises promises;
     Log *log; /* of a store, whose `key` is then its slot; of a STMT_NEW, which applies the log */
 } Notes;
 
@@ -65,12 +69,19 @@ Operator extreme_of(const Expr *condition, const Expr *holder, const Expr *chall
 /* elements.c */
 typedef struct Trace Trace;
 
-/* The one element that the loop touches becomes a variable. */
-bool rewrite_fixed_element(Planner *planner, const Trace *trace, Stmt *loop, Variable *array);
+/* The one element that the loop touches becomes a variable, which is stored if `is_kept`. */
+bool rewrite_fixed_element(Planner *planner, const Trace *trace, Stmt *loop, Variable *array,
+                           bool is_kept);
 /* So does the element that the iteration before stored. */
 bool rewrite_previous_element(Planner *planner, const Trace *trace, Stmt *loop, Variable *array);
 /* An iteration remembers the one element of an array that it stores, and does not load it again. */
 bool rewrite_reloads(Planner *planner, Stmt *loop);
+
+/* columns.c */
+/* A loop over rows changes places with the loop inside it, if that keeps `arrays` from colliding.
+ * No other loop around or in it may collide, given the promises. */
+bool rewrite_columns(Planner *planner, const Trace *trace, const Space *rows,
+                     const VariableList *arrays, Promises promises);
 
 /* updates.c */
 /* `a[k] = a[k] + v` becomes `a[k] += v`. */

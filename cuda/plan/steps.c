@@ -1,12 +1,6 @@
 /* Making steps, spaces and stages, and small questions about them. */
 #include "cuda/plan/planner.h"
 
-/* Several passes compare every pair of steps or stages. */
-enum {
-    MOST_STEPS = 4096,
-    MOST_STAGES = 512
-};
-
 const Function trip_count = {.name = "trips", .id = -1};
 
 static _Noreturn void reject_size(const Planner *planner, int limit, const char *what) {

@@ -98,6 +98,8 @@ bool accompanies(const Event *partner, const Event *event, bool may_fail);
 bool same_subscripts(const Event *a, const Event *b);
 
 /* windows.c */
+/* Unless the plan has it already. */
+void make_promise(const Planner *planner, Promise promise);
 /* Whether no two iterations of the loop can make `store` and `other` on one element. May add a
  * promise to the plan. */
 bool are_disjoint(const Trace *trace, const TracedLoop *loop, const Event *store,

@@ -217,20 +217,25 @@ static bool by_counter(const Proof *proof) {
     return false;
 }
 
-static void add_promise(const Proof *proof, int entry, int shift) {
-    const Variable *array = expr_base(proof->trace->atoms.items[entry].expr);
-    Workspace *workspace = proof->trace->planner->workspace;
-    Promises *promises = &proof->trace->planner->plan->promises;
-    const Stmt *loop = proof->loop->stmt;
+void make_promise(const Planner *planner, Promise promise) {
+    Promises *promises = &planner->plan->promises;
     for (int i = 0; i < promises->count; i++) {
         const Promise *known = &promises->items[i];
-        if (known->loop == loop->variable && known->array == array && known->shift == shift) {
+        if (known->loop == promise.loop && known->array == promise.array &&
+            known->shift == promise.shift) {
             return;
         }
     }
-    APPEND(workspace, *promises,
-           ((Promise){loop->variable, array, shift, loop->position,
-                      workspace_format(workspace, "`%s` must not decrease", array->name)}));
+    APPEND(planner->workspace, *promises, promise);
+}
+
+static void add_promise(const Proof *proof, int entry, int shift) {
+    const Planner *planner = proof->trace->planner;
+    const Variable *array = expr_base(proof->trace->atoms.items[entry].expr);
+    const Stmt *loop = proof->loop->stmt;
+    make_promise(planner, (Promise){loop->variable, array, shift, loop->position,
+                                    workspace_format(planner->workspace, "`%s` must not decrease",
+                                                     array->name)});
 }
 
 /* Whether the atom is `array[i + shift]`, for an array that the loop leaves as it is. */

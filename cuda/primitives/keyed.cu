@@ -205,21 +205,32 @@ __global__ void __launch_bounds__(chain_block) sum_few_chains(int64_t *table, in
         return column[span + 1 < spans ? (span + 1) * few_keys : 0];
     };
     uint64_t sum = 0;
-#pragma unroll 8
+#pragma unroll chain_loads
     for (int64_t span = first; span < end; span++) {
         sum += cell(span);
     }
     parts[threadIdx.x] = sum;
     __syncthreads();
     sum = 0;
+#pragma unroll chain_loads
     for (unsigned other = threadIdx.x % keys_abreast; other < threadIdx.x && first < end;
          other += keys_abreast) {
         sum += parts[other];
     }
 #pragma unroll 1
-    for (int64_t span = first; span < end; span++) {
-        sum += cell(span);
-        cell(span) = static_cast<int64_t>(sum);
+    for (int64_t span = first; span < end; span += chain_loads) {
+        uint64_t counts[chain_loads];
+#pragma unroll
+        for (int i = 0; i < chain_loads; i++) {
+            counts[i] = span + i < end ? cell(span + i) : 0;
+        }
+#pragma unroll
+        for (int i = 0; i < chain_loads; i++) {
+            sum += counts[i];
+            if (span + i < end) {
+                cell(span + i) = static_cast<int64_t>(sum);
+            }
+        }
     }
 }
 

@@ -87,6 +87,19 @@ END
 expect_exit 0 "$LOCKSTEP" explain form_aliased.yml
 expect_output "copy \`x\` if it is also an output"
 
+# Exchanging loops doubles a nest, which must not take a large definition past the limits.
+{
+    write_spec large
+    echo "  t = temp(float32, 3 * lists)"
+    printf '  h[0] = %d\n' {1..470}
+    for _ in 1 2 3; do
+        printf '  %s\n' "for i in range(lists):" "    for j in range(off[i], off[i + 1]):" \
+            "        for c in range(min(s[j], 3)):" "            t[3 * i + c] += f[j]"
+    done
+} >large.yml
+expect_exit 0 "$LOCKSTEP" explain large.yml
+expect_no_output "warning:"
+
 # Optimizing them would take longer than running them.
 write_program "$PWD/unoptimized-cc" <<<"exec ${CC:-cc} \"\$@\" -O0"
 write_program "$PWD/unoptimized-cxx" <<<"exec ${CXX:-c++} \"\$@\" -O0"

@@ -62,7 +62,7 @@ static const Example planned[] = {
      "(expand, per-list sort)", "long lists"},
     {"for i in range(n):; s = sorted(both[:x[i]]); for j in range(x[i]):;  out[distinct(x[i] + j)] "
      "= s[j];",
-     "(expand, per-list sort)", "long lists"},
+     "store line 16 (in the same pass)", "(expand, per-list sort)"},
     {"for i in range(n):; s = sorted(sum(y[:k]) for k in range(x[i])); for j in range(x[i]):;"
      "  out[distinct(x[i] + j)] = s[j];",
      "(expand, per-list sort)", "long lists"},

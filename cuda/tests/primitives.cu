@@ -387,11 +387,16 @@ void test_every_primitive(int64_t large, bool few) {
         test_keyed_scan(std::min(n, large), -1);
         test_carries({0, n}, false);
     }
+    test_saved_counts();
+    for (const int longest : {+LS_WARP, LS_WARP + 1}) {
+        test_running_sums(offsets_of({longest, 0, 3, LS_WARP - 1, longest, 1}), true);
+    }
     for (const Ints &offsets : shapes(large, few)) {
         device.seed(context, seed++);
         test_expand(offsets);
         test_running_sums(offsets, true);
         test_running_sums(offsets, false);
+        test_updates_in_lists(offsets);
         test_stops(offsets);
         test_folds(offsets);
         test_passes(offsets);

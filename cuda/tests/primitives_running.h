@@ -37,6 +37,18 @@ struct HoldCounts : AddSums {
     }
 };
 
+struct HoldMarked : HoldCounts {
+    static constexpr bool ls_skips_unmarked = true;
+
+    LS_FN ls::Held<int64_t> ls_hold(const State &state, int64_t rank, int64_t sum) const {
+        const ls::Held<int64_t> store = HoldCounts::ls_hold(state, rank, sum);
+        return ls_amount(state, rank) ? store : ls::Held<int64_t>{};
+    }
+    LS_FN void item(const State &state, int64_t rank, int64_t sum) const {
+        ls_hold(state, rank, sum).make();
+    }
+};
+
 inline void test_running_sums(const Ints &offsets, bool by_ones) {
     const int64_t lists = static_cast<int64_t>(offsets.size()) - 1;
     const Ints amounts = generate<int64_t>(
@@ -53,6 +65,13 @@ inline void test_running_sums(const Ints &offsets, bool by_ones) {
     ls::Call call(context);
     by_ones ? ls::expand(call, lists, HoldCounts{add, right, wrong}) : ls::expand(call, lists, add);
     EXPECT(sums.holds(expected) && wrong.holds({0}));
+    if (by_ones) {
+        const Array<int64_t> marked(Ints(amounts.size(), -1));
+        ls::expand(call, lists, HoldMarked{{{{bounds}, given, marked}, right, wrong}});
+        EXPECT(marked.holds(generate<int64_t>(
+            offsets.back(), [&](int64_t k) { return amounts[k] != 0 ? expected[k] : -1; })));
+        EXPECT(wrong.holds({0}));
+    }
 }
 
 #endif

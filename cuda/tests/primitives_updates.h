@@ -3,6 +3,7 @@
 #define LOCKSTEP_CUDA_TESTS_PRIMITIVES_UPDATES_H
 
 #include "cuda/tests/primitives_fixture.h"
+#include "lockstep/adapters.cuh"
 #include "lockstep/carries.cuh"
 #include "lockstep/counters.cuh"
 #include "lockstep/keyed.cuh"
@@ -189,6 +190,67 @@ template <class T, class Op> struct UpdateAtomically : UpdateByKey<T, Op> {
         ls_hold(k).make();
     }
 };
+
+// The same items, as the elements of lists.
+template <class F> struct InLists : Jagged {
+    F f;
+
+    LS_FN auto ls_hold(const State &state, int64_t rank) const {
+        return f.ls_hold(state.start + rank);
+    }
+    LS_FN void item(const State &state, int64_t rank) const {
+        f(state.start + rank);
+    }
+};
+
+inline void test_updates_in_lists(const Ints &offsets) {
+    const Ints keys = generate<int64_t>(offsets.back(), [](int64_t k) {
+        return random_below(k % 4 == 0 ? 2 * ls::tuning::cached_elements : 6) - 1;
+    });
+    const auto values = generate<uint64_t>(offsets.back(), [](int64_t) { return random_bits(); });
+    std::vector<uint64_t> expected(2 * ls::tuning::cached_elements, 7);
+    const Array<uint64_t> sums(expected), amounts(values);
+    for (size_t k = 0; k < keys.size(); k++) {
+        if (keys[k] >= 0) {
+            expected[keys[k]] += values[k];
+        }
+    }
+    const Array<int64_t> bounds(offsets), on_keys(keys);
+    using Update = UpdateAtomically<uint64_t, ls::Sum<uint64_t>>;
+    ls::Call call(context);
+    ls::expand(call, static_cast<int64_t>(offsets.size()) - 1,
+               InLists<Update>{{bounds}, {{{}, sums, on_keys, amounts}}});
+    EXPECT(sums.holds(expected));
+}
+
+struct SaveCounts {
+    ls::Counts counts;
+    const int64_t *values;
+
+    LS_FN void operator()(int64_t k) const {
+        counts(k, values[k]);
+    }
+};
+
+struct ReadCounts {
+    ls::Counts counts;
+
+    LS_FN int64_t operator()(int64_t k) const {
+        return counts[k];
+    }
+};
+
+inline void test_saved_counts() {
+    const Ints values = {0, 1, 254, 255, 256, 511, 65536, int64_t{1} << 40};
+    const auto n = static_cast<int64_t>(values.size());
+    const Array<int64_t> given(values), read(Ints(n, -1));
+    ls::Call call(context);
+    ls::Counts counts{};
+    counts.reserve(call, n);
+    ls::map(call, n, SaveCounts{counts, given});
+    ls::map(call, n, ls::Tabulate<ReadCounts, int64_t>{{counts}, read});
+    EXPECT(read.holds(values));
+}
 
 // The array starts at an odd element, so that it has only its element's alignment.
 template <class T, class Op, bool is_atomic = false, class V, class Step>

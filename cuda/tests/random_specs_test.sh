@@ -31,6 +31,7 @@ guarded load: _inside[(]
 sort: ls::Sorted<
 fused sort and expand: ls::sort_expand<
 keyed scan: ls::Keyed
+counts saved in bytes: ls::Counts
 carry: [.]scan[(]
 carry within lists: [.]scan_lists[(]
 atomic update: ls::update<

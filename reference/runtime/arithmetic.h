@@ -64,13 +64,13 @@
     LS_HELPER T ls_neg_##name(T a) {                                                               \
         return ls_tidy_##name(-a);                                                                 \
     }                                                                                              \
-    LS_HELPER T ls_abs_##name(T a) {                                                               \
-        return a == 0 ? 0 : ls_tidy_##name(a < 0 ? -a : a);                                        \
-    }                                                                                              \
     LS_HELPER uint64_t ls_bits_##name(T a) {                                                       \
         Bits bits = 0;                                                                             \
         memcpy(&bits, &a, sizeof a);                                                               \
         return bits;                                                                               \
+    }                                                                                              \
+    LS_HELPER T ls_abs_##name(T a) {                                                               \
+        return ls_tidy_##name(ls_with_bits_##name((Bits)(ls_bits_##name(a) << 1) >> 1));           \
     }                                                                                              \
     LS_HELPER bool ls_same_##name(T a, T b) {                                                      \
         return ls_bits_##name(a) == ls_bits_##name(b);                                             \

@@ -62,6 +62,15 @@ LS_HELPER bool ls_above_quotient(int64_t a, int64_t b, int64_t c) {
     return is_small ? a * c > b : a > ls_floordiv_int64(b, c);
 }
 
+/* Whether either is other than a zero. */
+LS_HELPER bool ls_either_float32(float a, float b) {
+    return (uint32_t)((ls_bits_float32(a) | ls_bits_float32(b)) << 1) != 0;
+}
+
+LS_HELPER bool ls_either_float64(double a, double b) {
+    return (ls_bits_float64(a) | ls_bits_float64(b)) << 1 != 0;
+}
+
 /* Frees what the buffer held, and says whether it can be `count` elements long. */
 LS_HELPER bool ls_resize(ls_buffer *buffer, int64_t count, size_t size) {
     free(buffer->data);

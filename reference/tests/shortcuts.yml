@@ -11,6 +11,7 @@ args:
   bits: out int64[8 * n]
   totals: out int64[5]
   above: out bool[n]
+  nonzero: out bool[4 * n]
   floats: out float64[4 * n]
   running: out int64[n]
   ranks: out int64[n]
@@ -46,6 +47,13 @@ definition: |
       if i < n and values[i] > 0:
           guarded[count] = values[i]
           count += 1
+
+  for i in range(n):
+      first, second = reals[i], reals[n - 1 - i] * (i % 2)
+      nonzero[4 * i] = (first != 0) | (second != 0)
+      nonzero[4 * i + 1] = (float32(first) != 0) | (float32(second) != 0)
+      nonzero[4 * i + 2] = (first != 1) | (second != 0)
+      nonzero[4 * i + 3] = (float32(first) != 0) | (second != 0)
 
   for p in range(8 * n):
       if p % 8 == 3:

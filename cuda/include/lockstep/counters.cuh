@@ -9,6 +9,29 @@
 namespace ls {
 inline namespace LS_BACK_END {
 
+// A count for each list, and the sink that saves it. Most fit a byte, and so stay in the cache.
+struct Counts {
+    static constexpr uint8_t is_large = UINT8_MAX;
+    uint8_t *small;
+    int64_t *large;
+
+    void reserve(Call &call, int64_t lists) {
+        small = call.scratch<uint8_t>(lists);
+        large = call.scratch<int64_t>(lists);
+    }
+    LS_FN void operator()(int64_t list, int64_t count) const {
+        const bool fits = static_cast<uint64_t>(count) < is_large;
+        small[list] = fits ? static_cast<uint8_t>(count) : is_large;
+        if (!fits) {
+            large[list] = count;
+        }
+    }
+    LS_FN int64_t operator[](int64_t list) const {
+        const uint8_t count = small[list];
+        return count != is_large ? int64_t{count} : large[list];
+    }
+};
+
 // A bit for each of some items, and how many are set before them.
 struct alignas(16) Tally {
     static constexpr int items = 32;

@@ -172,11 +172,11 @@ __global__ void __launch_bounds__(LS_LISTS_BLOCK, counting_blocks)
     if (span.count == 0) {
         return;
     }
-    unsigned *cells = shared_memory<unsigned>() + warp_index() * few_keys;
+    KeyCell *cells = shared_memory<KeyCell>() + warp_index() * few_keys;
     const int lane = lane_index();
 #pragma unroll 1
     for (int slot = lane; slot < few_keys; slot += LS_WARP) {
-        cells[slot] = 0;
+        cells[slot] = {};
     }
     __syncwarp();
 #pragma unroll 1
@@ -198,9 +198,11 @@ __global__ void __launch_bounds__(LS_LISTS_BLOCK, counting_blocks)
             *others = true;
             return;
         }
-        const int window =
-            static_cast<int>(bits_in_warp(static_cast<unsigned>(keys)) % few_keys) + 1;
-        count_rows(slots, counts, window, [&](int slot) { return cells + slot; });
+        if (__all_sync(all_lanes, keys < crowded_keys)) {
+            count_rows(slots, counts, crowded_keys, [&](int slot) { return &cells[slot].count; });
+        } else {
+            count_rows_in(cells, slots, counts);
+        }
 #pragma unroll
         for (int i = 0; i < rows; i++) {
             if (const int k = at + i * LS_WARP; k < span.count) {
@@ -211,7 +213,7 @@ __global__ void __launch_bounds__(LS_LISTS_BLOCK, counting_blocks)
     const KeyWindow window = keyed.windows[span.number];
 #pragma unroll 1
     for (int slot = lane; slot < few_keys; slot += LS_WARP) {
-        *keyed.cell(window, slot) = cells[slot];
+        *keyed.cell(window, slot) = cells[slot].count;
     }
 }
 #endif
@@ -224,7 +226,7 @@ template <class F> void Keyed::sum(Call &call, int64_t n, const F &f) {
     if constexpr (!std::is_void_v<HeldBy<F, int64_t>>) {
         if (bool *others = expect_few(call)) {
             const Kernel kernel(call, count_few_keys<F>, LS_LISTS_BLOCK,
-                                few_keys * sizeof(unsigned) / LS_WARP);
+                                few_keys * sizeof(KeyCell) / LS_WARP);
             kernel.launch(call, divide_up(divide_up(n, 1 << span_bits), kernel.warps()), *this, f,
                           others);
             if (were_few(call, others)) {

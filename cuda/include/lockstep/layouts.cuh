@@ -46,11 +46,12 @@ struct Ragged {
     int64_t *signposts; // the list of every 2^signpost_bits-th item
     static constexpr int signpost_bits = 6;
 
-    // Waits.
+    // Waits, if there are any lists.
     template <class F> void measure(Call &call, int64_t list_count, const F &f) {
         lists = list_count;
-        first = call.scratch<int64_t>(lists + 1);
-        if (call.ok()) {
+        size = 0;
+        first = lists == 0 ? call.zeros<int64_t>(1) : call.scratch<int64_t>(lists + 1);
+        if (call.ok() && lists != 0) {
             scan(call, lists, Lengths<F>{f}, keep(first), first + lists);
             size = call.read(first + lists);
         }
@@ -60,7 +61,7 @@ struct Ragged {
     }
     // `list_of` needs these.
     template <class Self = Ragged> void post_signs(Call &call) {
-        const int64_t count = size < 0 ? size : (size >> signpost_bits) + 2;
+        const int64_t count = size <= 0 ? size : (size >> signpost_bits) + 2;
         signposts = call.scratch<int64_t>(count);
         map(call, count, Tabulate<Signpost<Self>, int64_t>{{*this}, signposts});
     }

@@ -18,7 +18,7 @@
 //
 // The functor of an expand or a scan_expand may have a pure `ls_amount(const State &, int64_t
 // rank)`, a bool or an int64_t. Its item then also gets the wrapping sum of the amounts before it
-// in its list.
+// in its list. If it has `ls_skips_unmarked`, items whose amount is false may be left out.
 //
 // Two more scans stop where a sequential loop would fail. Nothing is stored at or after the first k
 // that stops, and one thread calls finish(that k or -1, the sum before it) in no particular order.

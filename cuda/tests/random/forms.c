@@ -125,6 +125,28 @@ static void windows(Author *author, Scope *scope, const Form *form) {
     }
 }
 
+/* Rows that update an element for each column, or very nearly. The pattern follows the element. */
+static void columns(Author *author, Scope *scope, const Form *form) {
+    const char *width = ONE_OF(author, "width", "3", "1, width", "min(content[$0] % 5, 3)",
+                               "min($0 % 4, width)", "min($2, 3)", "$0 % 2, 3");
+    const char *at = ONE_OF(author, "3 * $l + $1", "3 * $l + $1", "3 * $l + $1", "3 * $l + 2 - $1",
+                            "$1 * n + $l", "2 * $l + $1", "3 * $l + ($1 + $0) % 3", "3 * $l");
+    const char *pile = TEXT(author, "piles[%s]", at);
+    const char *body = ONE_OF(
+        author, TEXT(author, "%s %s", pile, any_pattern(author, form)),
+        TEXT(author, "heaps[%s] += $f", at), TEXT(author, "if $c:\n            %s = $e", pile),
+        TEXT(author, "heaps[%s] *= $f\n        %s ^= $e", at, pile),
+        TEXT(author, "windows[3 * $0 + $1] = %s\n        %s += $e", pile, pile));
+    const char *before =
+        ONE_OF(author, "", "", "for $1 in range(3):\n    piles[3 * $l + $1] = $e\n");
+    const char *after = ONE_OF(author, "", "", "\npiles[3 * $l + 1] //= 3", "\n= piles[3 * $l]");
+    say(author, scope,
+        TEXT(author,
+             "%sfor $0 in range(offsets[$l], offsets[$l + 1]):\n    $2 = text[$0] %% 4\n"
+             "    for $1 in range(%s):\n        %s%s",
+             before, width, body, after));
+}
+
 static void sort(Author *author, Scope *scope, const Form *form) {
     const char *sorted = fold(author, *scope, any_pattern(author, form));
     say(author, scope,
@@ -171,6 +193,18 @@ const Form forms[] = {
       "ranked[$0] = $1 + $e",
       "$1 = 0\nfor $0 in range(offsets[$l], offsets[$l + 1]):\n    ranked[$0] = $1\n    if $c:\n   "
       "     continue\n    $1 += content[$0] > 0\n= $1"},
+     NULL},
+    {"filter of a list",
+     ONCE_A_LIST | PUSHES,
+     push,
+     {"for $0 in range(offsets[$l], offsets[$l + 1]):\n    if content[$0] > width:\n"
+      "        queue$a[pushed$a] = $e\n        pushed$a += 1"},
+     NULL},
+    {"folds of one list",
+     ONCE_A_LIST,
+     plain,
+     {"$0 = max((content[k]" OF_LIST "default=0)\n"
+      "= sum(content[k] ^ $0 for k in range(offsets[$l], offsets[$l + 1]))"},
      NULL},
     {"checked push",
      ONCE_A_LIST | PUSHES,
@@ -255,6 +289,7 @@ const Form forms[] = {
       "for $0 in range(min($e % 4, width)):\n    grid[$l * width + $0] = $e"},
      NULL},
     {"windows", ONCE_A_LIST, windows, {"= $l * 5 + $0", "= $e", "+= $e", "^= $e", "//= 2"}, NULL},
+    {"columns", ONCE_A_LIST, columns, {"+= $e", "*= $e | 1", "= $e", "//= $e | 1"}, NULL},
     {"element that may not exist",
      WITH_LIST,
      plain,

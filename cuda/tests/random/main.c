@@ -28,6 +28,8 @@ static const struct {
     {"scattered", "out", "int64", "n", NULL},
     {"grid", "out", "int32", "3 * n + 1", NULL},
     {"windows", "inout", "int32", "8 * (n + size) + 20", NULL},
+    {"piles", "inout", "int32", "3 * n + 4", NULL},
+    {"heaps", "inout", "float32", "3 * n + 4", NULL},
     {"scant", "inout", "int32", "n", NULL},
     {"rows", "out", "int16", "3][slots", NULL},
     {"by_list", "inout", "int64", "n + 1", NULL},

@@ -24,6 +24,8 @@ enum {
     LS_TEAM_ROWS = 16,       /* elements that a thread holds through the parts of a pass */
     LS_SEAT_ROWS = 8,        /* the same, where they are neighbours */
     LS_SEATED_LIST = 64,     /* the longest list that is held so */
+    LS_FEW_ROWS = 1024,      /* the most that a thread takes down one column */
+    LS_FEW_RAGGED_ROWS = 64, /* the same, where each is tried in every column of the longest */
     LS_REDUCE_TILE = 2048,
     LS_SCAN_BLOCK = 512,
     LS_SCAN_TILE = 4096,     /* the usual one; ScanShape halves or multiplies it */
@@ -70,6 +72,8 @@ enum {
 /* What only the primitives need. */
 namespace ls::tuning {
 
+constexpr int striding_waves = 32; /* times the blocks that the device holds, in a striding grid */
+
 /* Loads that a thread of a fold has in flight: in its own list, a group's, a queued one, a tree. */
 constexpr int short_loads = 4;
 constexpr int narrow_group_loads = 6, wide_group_loads = 4;
@@ -77,6 +81,7 @@ constexpr int narrow_long_loads = 8, wide_long_loads = 4;
 constexpr int tree_rows = 8;
 /* Long lists are typical up to so many times the least in a sample. A block takes a few at once. */
 constexpr int typical_range = 4, typical_batch = 8;
+constexpr int typical_rounds = 3; /* it takes fewer once less is left than so many for each block */
 /* Blocks take even lists whole if there are so many for every ten that the device holds. */
 constexpr int fewest_even_lists = 4;
 constexpr int narrow_kept_list =
@@ -91,6 +96,7 @@ constexpr int first_batches = 16;
 /* A thread holds the stores of enough items for so many bytes, within these numbers of rows. */
 constexpr int map_bytes = 16, map_least_rows = 2, map_most_rows = 16;
 constexpr int byte_rows = 32; /* of a map or a reduction that loads only a byte or two for each */
+constexpr int wide_byte_rows = 8; /* of a map that loads several words for each byte */
 constexpr int expand_bytes = 32, expand_least_rows = 2, expand_most_rows = 4;
 constexpr int running_rows = 4; /* of a queued list, whose amounts are loaded together */
 
@@ -105,9 +111,11 @@ constexpr int most_sorted_lists = 512, enough_bare_lists = 64;
 
 constexpr int cached_elements = 512; /* whose atomic updates a block joins in shared memory */
 constexpr int few_key_bits = 8;      /* a window of so few keys is counted in shared memory */
-constexpr int counted_rows = 4;      /* whose loads are issued together */
+constexpr int crowded_keys = 4; /* lanes that have only so many would wait for each other there */
+constexpr int counted_rows = 4; /* whose loads are issued together */
 constexpr int least_span_bits = 8;
 constexpr int chain_block = 1024;   /* threads for each chain, if the chains are few and so long */
+constexpr int chain_loads = 12;     /* that each of them has in flight */
 constexpr int cells_per_item = 4;   /* a larger table is slower than a sort */
 constexpr int items_per_chain = 16; /* and so are more chains */
 

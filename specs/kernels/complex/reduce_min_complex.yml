@@ -21,10 +21,8 @@ definition: |
       by_real = min(range(first, stop), key=lambda j: fromptr[2 * j], default=-1)
       winner = min((j for j in range(first, stop) if fromptr[2 * j] == fromptr[2 * by_real]),
                    key=lambda j: fromptr[2 * j + 1], default=by_real)
-      if winner == -1:
-          toptr[2 * b], toptr[2 * b + 1] = identity, 0
-      else:
-          toptr[2 * b], toptr[2 * b + 1] = fromptr[2 * winner], fromptr[2 * winner + 1]
+      toptr[2 * b] = identity if winner == -1 else fromptr[2 * winner]
+      toptr[2 * b + 1] = 0 if winner == -1 else fromptr[2 * winner + 1]
 ensures: |
   for b in range(outlength):
       if offsets[b] == offsets[b + 1]:

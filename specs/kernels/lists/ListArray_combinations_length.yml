@@ -75,3 +75,10 @@ equivalent_mutants:
   '31 -> 30': &either both ways give the same count
   '(count | pool) >> 31 == 0 -> (count | pool) >> 31 == -1': *either
   'if (count | pool) >> 31 == 0 -> if False': *either
+  '31 -> 30 (2)': *either
+  '1 <= n -> 1 < n': *either
+  'n <= 2 -> n < 2': *either
+  'pool >> 31 == 0 -> pool >> 31 == -1': *either
+  'if 1 <= n and n <= 2 and pool >> 31 == 0 -> if False': *either
+  '1 <= n -> 0 <= n': &positive no kernel asks for tuples of no positions
+  '1 <= n and n <= 2 -> n <= 2': *positive

@@ -35,7 +35,8 @@ definition: |
   present = temp(int64, outlength * maxcount)
   for b in range(outlength):
       for r in range(outer_offsets[b], outer_offsets[b + 1]):
-          for c in range(offsets[r + 1] - offsets[r]):
+          # No row is longer than maxcount. Saying so shows that two bins share no counter.
+          for c in range(min(offsets[r + 1] - offsets[r], maxcount)):
               missing[distinct(offsets[r] + c)] = r - outer_offsets[b] - present[b * maxcount + c]
               present[b * maxcount + c] += 1
 
@@ -70,3 +71,4 @@ tests:
     outputs: {nummissing: [1, 2], missing: [1], nextshifts: [1, 0, 0]}
 equivalent_mutants:
   'maxcount if outlength > 0 else 0 -> maxcount if outlength > 0 else -1': both ranges are empty
+  'min(offsets[r + 1] - offsets[r], maxcount) -> offsets[r + 1] - offsets[r]': no row is longer

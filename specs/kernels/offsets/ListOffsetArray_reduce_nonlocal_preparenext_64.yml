@@ -18,6 +18,17 @@ functions: |
   def count_elements(offsets, outer_offsets, maxcount):
       rows = offset_lengths(offsets)[min(outer_offsets):max(outer_offsets)]
       return sum(min(n, maxcount) for n in rows)
+
+  # The last of the lists that is not empty, or -1.
+  def last_filled(offsets, lists):
+      low, high = -1, lists
+      while high - low > 1:
+          middle = (low + high) // 2
+          if offsets[middle] < offsets[lists]:
+              low = middle
+          else:
+              high = middle
+      return low
 requires: |
   assert outlength >= 0 and maxcount >= 0 and distinctslen >= 0
   assert valid_bins(offsets, length, outer_offsets)
@@ -32,33 +43,32 @@ given: |
   distinctslen = max(outlength * maxcount + draw_int(-2, 2), 0)
   nextlen = offsets[length] - offsets[0]
 definition: |
+  # A counting sort. A group's place is where its next element goes, counted from the group's end.
   groups = outlength * maxcount
-  sizes = temp(int64, groups)
-  ranks = temp(int64, nextlen)
-  ranked = 0
+  place = temp(int64, groups)
   for b in range(outlength):
       for r in range(outer_offsets[b], outer_offsets[b + 1]):
           for c in range(min(offsets[r + 1] - offsets[r], maxcount)):
-              ranks[ranked] = sizes[b * maxcount + c]
-              sizes[b * maxcount + c] += 1
-              ranked += 1
+              place[b * maxcount + c] -= 1
 
   total = 0
   nextoffsets[0] = 0
   for g in range(groups):
-      total += sizes[g]
+      first = total
+      total -= place[g]
       nextoffsets[g + 1] = total
+      if g < distinctslen:
+          distincts[g] = g if total > first else -1
+  for g in range(groups, distinctslen):
+      distincts[g] = -1
+  maxnextparents[0] = last_filled(nextoffsets, groups)
 
-  placed = 0
   for b in range(outlength):
       for r in range(outer_offsets[b], outer_offsets[b + 1]):
           for c in range(min(offsets[r + 1] - offsets[r], maxcount)):
-              nextcarry[distinct(nextoffsets[b * maxcount + c] + ranks[placed])] = offsets[r] + c
-              placed += 1
-
-  for g in range(distinctslen):
-      distincts[g] = g if g < groups and sizes[g] > 0 else -1
-  maxnextparents[0] = max((g for g in range(groups) if sizes[g] > 0), default=-1)
+              end = nextoffsets[b * maxcount + c + 1]
+              nextcarry[distinct(end + place[b * maxcount + c])] = offsets[r] + c
+              place[b * maxcount + c] += 1
 ensures: |
   sizes = offset_lengths(nextoffsets)
   assert nextoffsets[0] == 0 and sum(sizes) == count_elements(offsets, outer_offsets, maxcount)
@@ -82,3 +92,5 @@ tests:
     inputs: {offsets: [4, 6, 8, 9], offsetscopy: [], length: 3, outer_offsets: [0, 2], outlength: 1,
              maxcount: 1, nextlen: 5, distinctslen: 2}
     outputs: {nextcarry: [4, 6], nextoffsets: [0, 2], maxnextparents: [0], distincts: [0, -1]}
+equivalent_mutants:
+  '(low + high) // 2 -> (low + high) // 1': the search then goes down one by one

@@ -50,11 +50,25 @@ template <class F, class = void> constexpr bool has_amounts = false;
 template <class F>
 inline constexpr bool has_amounts<F, std::void_t<decltype(&F::ls_amount)>> = true;
 
+// Whether those whose amount is false do nothing, which F may say in `ls_skips_unmarked`.
+template <class F, class = void> constexpr bool skips_unmarked = false;
+template <class F>
+inline constexpr bool skips_unmarked<F, std::void_t<decltype(F::ls_skips_unmarked)>> =
+    F::ls_skips_unmarked;
+
 template <class F> using AmountOf = decltype(std::declval<F>().ls_amount({}, 0));
 
 template <class F>
 LS_FN void visit_item(const F &f, const typename F::State &state, int64_t rank,
                       const int64_t &sum) {
+#ifndef __CUDACC__
+    // The model always leaves them out, so that a wrong claim shows without a GPU.
+    if constexpr (skips_unmarked<F>) {
+        if (!f.ls_amount(state, rank)) {
+            return;
+        }
+    }
+#endif
     if constexpr (has_amounts<F>) {
         f.item(state, rank, sum);
     } else {

@@ -72,6 +72,34 @@ __device__ __forceinline__ void count_rows(const int (&slots)[rows], unsigned (&
     }
 }
 
+// A key's count in shared memory, and for a moment the lanes that have that key.
+struct alignas(8) KeyCell {
+    unsigned count, lanes;
+};
+
+// The same for such cells. Lanes find each other there sooner than by voting on several bits.
+template <int rows>
+__device__ __forceinline__ void count_rows_in(KeyCell *cells, const int (&slots)[rows],
+                                              unsigned (&ones)[rows]) {
+    const int lane = lane_index();
+#pragma unroll
+    for (int i = 0; i < rows; i++) {
+        KeyCell &cell = cells[greater(slots[i], 0)];
+        const bool adds = slots[i] >= 0 && ones[i] != 0;
+        if (adds) {
+            atomicOr(&cell.lanes, 1U << lane);
+        }
+        __syncwarp();
+        const KeyCell found = cell;
+        __syncwarp();
+        ones[i] = found.count + __popc(found.lanes & ((1U << lane) - 1));
+        if (adds && found.lanes >> lane == 1) {
+            cell = {ones[i] + 1, 0};
+        }
+        __syncwarp();
+    }
+}
+
 } // namespace detail
 } // namespace LS_BACK_END
 } // namespace ls

@@ -3,9 +3,9 @@
 #ifndef LOCKSTEP_PRIMITIVES_EXPAND_CUH
 #define LOCKSTEP_PRIMITIVES_EXPAND_CUH
 
-#include "lockstep/primitives/held.h"
 #include "lockstep/primitives/queue.cuh"
 #include "lockstep/primitives/running.cuh"
+#include "lockstep/primitives/updating.cuh"
 #include "lockstep/primitives/warp.cuh"
 
 #include <cub/warp/warp_scan.cuh>
@@ -20,7 +20,7 @@ using HeldByItem = std::conditional_t<has_amounts<F>, HeldBy<F, State, int64_t, 
 
 // The rows whose stores are held, so that their loads are issued together.
 template <class Stores>
-constexpr int expand_rows = Stores::holding.loads
+constexpr int expand_rows = Stores::holding.loads || Stores::holding.updates
                                 ? items_to_hold<Stores>(expand_bytes, expand_least_rows,
                                                         expand_most_rows)
                                 : 1;
@@ -51,18 +51,27 @@ __device__ __forceinline__ WarpOffsets lay_end_to_end(int length) {
 }
 
 // The open lists of a warp that have any elements, in shared memory.
-template <class F> struct OpenLists {
+template <class F> struct alignas(16) OpenLists {
     typename F::State states[LS_WARP];
     int starts[LS_WARP];
+    Marks<F> marks;
 };
 
-template <class F> constexpr int open_list_bytes = sizeof(OpenLists<F>) / LS_WARP;
+template <class F> constexpr int open_list_bytes = (sizeof(OpenLists<F>) + LS_WARP - 1) / LS_WARP;
 
 // Visits the elements of each lane's list. The lists are laid end to end, in rows of one element
-// for each lane, which finds its list by counting the heads up to its place.
-template <class F>
+// for each lane, which finds its list by counting the heads up to its place. `in_block` says that
+// the block has opened its updates.
+template <bool in_block = false, class F>
 __device__ __forceinline__ void visit_in_warp(const F &f, OpenLists<F> &open,
                                               const typename F::State &state, int length) {
+    // With its list's marks at hand, no element needs anything of the rows before.
+    const bool has_marks = counts_by_ones<F> && __all_sync(all_lanes, length <= LS_WARP);
+    [[maybe_unused]] unsigned marks = 0;
+    if constexpr (counts_by_ones<F>) {
+        marks = marks_of(f, state, has_marks ? length : 0);
+        length = skips_unmarked<F> && has_marks ? __popc(marks) : length;
+    }
     const WarpOffsets offsets = lay_end_to_end(length);
     const int start = offsets.start, total = offsets.total;
     const unsigned up_to_me = all_lanes >> (LS_WARP - 1 - lane_index());
@@ -70,6 +79,9 @@ __device__ __forceinline__ void visit_in_warp(const F &f, OpenLists<F> &open,
     if (length > 0) {
         open.states[slot] = state;
         open.starts[slot] = start;
+        if constexpr (counts_by_ones<F>) {
+            open.marks.note(slot, start, marks);
+        }
     }
     __syncwarp();
 
@@ -96,6 +108,7 @@ __device__ __forceinline__ void visit_in_warp(const F &f, OpenLists<F> &open,
         };
         const typename F::State *states[rows];
         unsigned ranks[rows];
+        [[maybe_unused]] int64_t sums[rows];
 #pragma unroll
         for (int i = 0; i < rows; i++) {
             const int holder = holder_in(row + i * LS_WARP);
@@ -103,10 +116,14 @@ __device__ __forceinline__ void visit_in_warp(const F &f, OpenLists<F> &open,
                 lesser(i == 0 ? greater(position, 0) : position + i * LS_WARP, total - 1);
             states[i] = &open.states[holder];
             ranks[i] = (rows == 1 && !has_amounts<F> ? position : nearest) - open.starts[holder];
+            if (has_marks) {
+                sums[i] = open.marks.take(holder, nearest, ranks[i]);
+            }
         }
-        [[maybe_unused]] int64_t sums[rows];
         if constexpr (has_amounts<F>) {
-            sum_rows(running, f, states, ranks, total - 1 - position, sums);
+            if (!has_marks) {
+                sum_rows(running, f, states, ranks, total - 1 - position, sums);
+            }
         }
         if constexpr (rows == 1) {
             if (is_inside(0)) {
@@ -126,7 +143,7 @@ __device__ __forceinline__ void visit_in_warp(const F &f, OpenLists<F> &open,
 #pragma unroll
             for (int i = 0; i < rows; i++) {
                 if (is_inside(i)) {
-                    make_stores(stores[i]);
+                    in_block ? make_in_block(stores[i]) : make_stores(stores[i]);
                 }
             }
         }
@@ -148,7 +165,8 @@ __device__ __forceinline__ void visit_together(const F &f, const typename F::Sta
     }
 }
 
-// Visits the elements of the lists that the lanes have opened, or queues them.
+// Visits the elements of the lists that the lanes have opened, or queues them. The block has opened
+// its updates.
 template <class F>
 __device__ __forceinline__ void expand_in_warp(const F &f, OpenLists<F> &open, const Queue &queue,
                                                int64_t list, const typename F::State &state,
@@ -161,7 +179,7 @@ __device__ __forceinline__ void expand_in_warp(const F &f, OpenLists<F> &open, c
         visit_together(f, cub::ShuffleIndex<LS_WARP>(state, holder, all_lanes),
                        __shfl_sync(all_lanes, length, holder));
     }
-    visit_in_warp(f, open, state, is_long ? 0 : static_cast<int>(length));
+    visit_in_warp<true>(f, open, state, is_long ? 0 : static_cast<int>(length));
 }
 
 template <class F>
@@ -169,6 +187,7 @@ __global__ void __launch_bounds__(LS_LISTS_BLOCK)
     expand_lists(const Batches pass, const Queue queue, const F f) {
     take_turn();
     OpenLists<F> &open = shared_memory<OpenLists<F>>()[warp_index()];
+    open_updates<HeldByItem<F>>();
 #pragma unroll 1
     for (unsigned batch = pass.first_batch(); batch < pass.batches; batch += pass.warps) {
         const int64_t list = pass.list(batch);
@@ -176,6 +195,7 @@ __global__ void __launch_bounds__(LS_LISTS_BLOCK)
         const int64_t length = pass.has_list(batch) ? f.open(list, state) : 0;
         expand_in_warp(f, open, queue, list, state, length, 0);
     }
+    close_updates<HeldByItem<F>>();
 }
 
 // For a whole block, with some elements of one list.
@@ -196,13 +216,17 @@ __device__ __forceinline__ void visit_piece(const F &f, const typename F::State 
             }
 #pragma unroll
             for (const auto &each : stores) {
-                make_stores(each);
+                make_in_block(each);
             }
         }
     }
 #pragma unroll 1
     for (; rank < ranks.end; rank += blockDim.x) {
-        f.item(state, rank);
+        if constexpr (has_updates<HeldByItem<F>>) {
+            make_in_block(f.ls_hold(state, rank));
+        } else {
+            f.item(state, rank);
+        }
     }
 }
 
@@ -212,6 +236,7 @@ __global__ void __launch_bounds__(LS_BLOCK) expand_queue(const Queue queue, cons
     if (queued == 0) {
         return;
     }
+    open_updates<HeldByItem<F>>();
     Share share = share_of(queue.lists, queued, blockIdx.x, gridDim.x);
 #pragma unroll 1
     while (share.begin < share.end) {
@@ -223,6 +248,7 @@ __global__ void __launch_bounds__(LS_BLOCK) expand_queue(const Queue queue, cons
             visit_piece(f, state, ranks);
         }
     }
+    close_updates<HeldByItem<F>>();
 }
 
 template <class F> void expand_queued(Call &call, const Queue &queue, const F &f) {
@@ -242,7 +268,8 @@ template <class F> void expand(Call &call, int64_t lists, const F &f) {
         return;
     }
     Temporaries temporaries(call);
-    const Kernel kernel(call, expand_lists<F>, LS_LISTS_BLOCK, open_list_bytes<F>);
+    const auto kernel = with_grid_for<HeldByItem<F>>(
+        Kernel(call, expand_lists<F>, LS_LISTS_BLOCK, open_list_bytes<F>));
     const Batches pass = plan_batches(call, kernel, lists, spread_lists(call, lists));
     const Queue queue = make_queue(call, temporaries, lists);
     kernel.launch_early(call, pass.blocks, pass, queue, f);

@@ -72,6 +72,7 @@ struct Fit {
     int shared_bytes;
     int resident;  // how many such blocks the device can hold at once
     bool can_wait; // it was compiled for a device that has `await_previous`
+    int waves = striding_waves;
 
     int warps() const {
         return threads / LS_WARP;
@@ -79,7 +80,6 @@ struct Fit {
     // The grid for striding over `wanted` blocks' worth of work: enough blocks to even out slow
     // ones, and no more, since starting a block costs as much as a few loads.
     int striding_blocks(int64_t wanted) const {
-        constexpr int waves = 32;
         return static_cast<int>(lesser<int64_t>(wanted, waves * resident));
     }
 };

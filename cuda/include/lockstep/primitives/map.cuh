@@ -3,7 +3,7 @@
 #define LOCKSTEP_PRIMITIVES_MAP_CUH
 
 #include "lockstep/primitives/bytes.cuh"
-#include "lockstep/primitives/launch.cuh"
+#include "lockstep/primitives/updating.cuh"
 
 namespace ls {
 inline namespace LS_BACK_END {
@@ -12,6 +12,8 @@ namespace detail {
 // Wide stores that wait for no load are as quick one at a time.
 template <class F, class Stores = HeldBy<F, int64_t>>
 constexpr int map_rows = Stores::holding.bytes == 1 && loads_bytes<F> ? byte_rows
+                         : Stores::holding.bytes == 1 && Stores::holding.loads &&input_bytes<F> > 8
+                             ? wide_byte_rows
                          : Stores::holding.loads || Stores::holding.updates ||
                                  Stores::holding.bytes < 8
                              ? items_to_hold<Stores>(map_bytes, map_least_rows, map_most_rows)
@@ -97,11 +99,7 @@ template <class F> __global__ void __launch_bounds__(LS_BLOCK) map_holding(int64
     take_turn();
     using Stores = HeldBy<F, int64_t>;
     constexpr int rows = map_rows<F>, per_warp = rows * LS_WARP;
-    const auto make = [](const auto &part) { part.make_in_block(); };
-    if constexpr (Stores::holding.updates) {
-        Stores{}.each([](const auto &part) { part.open_block(); });
-        __syncthreads();
-    }
+    open_updates<Stores>();
     const unsigned warps = gridDim.x * warps_in_block();
     const int64_t batches = static_cast<uint64_t>(n) / per_warp;
     int64_t batch = uniform(blockIdx.x * warps_in_block() + warp_index());
@@ -121,19 +119,16 @@ template <class F> __global__ void __launch_bounds__(LS_BLOCK) map_holding(int64
             }
 #pragma unroll
             for (int i = 0; i < rows; i++) {
-                stores[i].each(make);
+                make_in_block(stores[i]);
             }
         }
     }
     // Only the warp that stopped at the end has anything left.
 #pragma unroll 1
     for (int64_t k = batch * per_warp + lane_index(); k < n; k += LS_WARP) {
-        f.ls_hold(k).each(make);
+        make_in_block(f.ls_hold(k));
     }
-    if constexpr (Stores::holding.updates) {
-        __syncthreads();
-        Stores{}.each([](const auto &part) { part.close_block(); });
-    }
+    close_updates<Stores>();
 }
 
 } // namespace detail
@@ -148,11 +143,9 @@ template <class F> void map(Call &call, int64_t n, const F &f) {
         const Kernel kernel(call, map_kernel<F>, LS_BLOCK);
         kernel.launch_early(call, kernel.striding_blocks(divide_up(n, kernel.threads)), n, f);
     } else {
-        const Kernel kernel(call, map_holding<F>, LS_BLOCK);
-        const int blocks = kernel.striding_blocks(divide_up(n, kernel.threads * map_rows<F>));
-        // Each block passes its updates on as it ends.
+        const auto kernel = with_grid_for<Stores>(Kernel(call, map_holding<F>, LS_BLOCK));
         kernel.launch_early(
-            call, Stores::holding.updates ? lesser(blocks, kernel.resident) : blocks, n, f);
+            call, kernel.striding_blocks(divide_up(n, kernel.threads * map_rows<F>)), n, f);
     }
 }
 

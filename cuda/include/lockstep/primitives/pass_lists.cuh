@@ -205,13 +205,13 @@ __global__ void __launch_bounds__(LS_BLOCK, blocks_to_fill(LS_BLOCK) / 2)
             next.size = batch_size<Traits>(classes.present, most_size);
             dealt = atomicAdd(&queue.counters->dealt, next.size);
         }
-        run_seated<Traits>(frame, uniform(list), length <= LS_SEATED_LIST ? length : 0);
-        if (has_classes) {
-            run_classes<Traits>(frame, batch.first, classes);
-        }
         if (is_alone) {
             Alone alone = {list};
             Traits::run(alone, frame);
+        }
+        run_seated<Traits>(frame, uniform(list), length <= LS_SEATED_LIST ? length : 0);
+        if (has_classes) {
+            run_classes<Traits>(frame, batch.first, classes);
         }
         if (me == 0) {
             next.first = int64_t{gridDim.x} * first_size + static_cast<int64_t>(dealt);

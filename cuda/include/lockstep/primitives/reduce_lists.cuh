@@ -90,9 +90,11 @@ __global__ void __launch_bounds__(LS_BLOCK,
                typename Op::Value *carries) {
     using Value = typename Op::Value;
     constexpr int loads = is_narrow<Op> ? narrow_long_loads : wide_long_loads;
-    const auto warps_part = [&](const typename F::State &state, unsigned length) {
+    const auto warps_part = [&](const typename F::State &state, unsigned length, int place) {
+        // The first warps have a step more than the others, so each list has different ones.
+        const int warp = (warp_index() + place * 3) & (warps_in_block() - 1);
         return WarpJoin<Narrowed<Op>>::of(fold_strided<Narrowed<Op>, loads, LS_WARP, unsigned>(
-            f, state, warp_index() * loads * LS_WARP + lane_index(), length, loads * blockDim.x));
+            f, state, warp * loads * LS_WARP + lane_index(), length, loads * blockDim.x));
     };
     typical.deal<Value>(queue, f, warps_part, [&](int64_t list, const Value *parts) {
         sink(list, join_warps<Op>(parts));

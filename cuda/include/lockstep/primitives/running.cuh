@@ -39,6 +39,64 @@ struct Running {
     }
 };
 
+template <class F, bool = has_amounts<F>> constexpr bool counts_by_ones = false;
+template <class F>
+inline constexpr bool counts_by_ones<F, true> = std::is_same_v<AmountOf<F>, bool>;
+
+// The amounts of a list that is no longer than a word, as its bits.
+template <class F>
+__device__ __forceinline__ unsigned marks_of(const F &f, const typename F::State &state,
+                                             unsigned length) {
+    unsigned marks = 0;
+#pragma unroll 1
+    for (unsigned rank = 0; rank < length; rank += short_loads) {
+        bool amounts[short_loads];
+#pragma unroll
+        for (int i = 0; i < short_loads; i++) {
+            amounts[i] = f.ls_amount(state, i == 0 ? rank : lesser(rank + i, length - 1));
+        }
+        unsigned some = 0;
+#pragma unroll
+        for (int i = 0; i < short_loads; i++) {
+            some |= amounts[i] ? 1U << i : 0;
+        }
+        marks |= some << rank;
+    }
+    return length > 0 ? marks & UINT32_MAX >> (LS_WARP - length) : 0;
+}
+
+// What a warp's rows need to know of the marks of its lists, in shared memory.
+template <class F, bool = skips_unmarked<F>> struct Marks {
+    unsigned of_list[counts_by_ones<F> ? LS_WARP : 1];
+
+    __device__ __forceinline__ void note(int slot, int, unsigned marks) {
+        of_list[slot] = marks;
+    }
+    // The sum before the element of this rank.
+    __device__ __forceinline__ int64_t take(int slot, int, unsigned &rank) const {
+        return __popc(of_list[slot] & ((1U << rank) - 1));
+    }
+};
+
+// Here only the marked elements lie end to end, so an element's place in its list is that sum.
+template <class F> struct Marks<F, true> {
+    uint8_t ranks[LS_WARP * LS_WARP];
+
+    __device__ __forceinline__ void note(int, int start, unsigned marks) {
+#pragma unroll 1
+        for (int position = start + __popc(marks); marks != 0;) {
+            const int rank = 31 - __clz(marks);
+            ranks[--position] = static_cast<uint8_t>(rank);
+            marks ^= 1U << rank;
+        }
+    }
+    __device__ __forceinline__ int64_t take(int, int position, unsigned &rank) const {
+        const unsigned sum = rank;
+        rank = ranks[position];
+        return sum;
+    }
+};
+
 // For a whole warp, with some rows of lists that lie end to end. The last element is `left` places
 // after this lane's first, and stands in for those beyond, which get the same sum.
 template <int rows, class F>

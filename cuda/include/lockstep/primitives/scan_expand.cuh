@@ -15,6 +15,7 @@ __global__ void __launch_bounds__(LS_LISTS_BLOCK)
                const F f, const Sink sink) {
     take_turn();
     OpenLists<F> &open = shared_memory<OpenLists<F>>()[warp_index()];
+    open_updates<HeldByItem<F>>();
 #pragma unroll 1
     for (unsigned batch = pass.first_batch(); batch < pass.batches; batch += pass.warps) {
         const int64_t list = pass.list(batch);
@@ -26,6 +27,7 @@ __global__ void __launch_bounds__(LS_LISTS_BLOCK)
         }
         expand_in_warp(f, open, queue, list, state, length, before);
     }
+    close_updates<HeldByItem<F>>();
 }
 
 } // namespace detail
@@ -43,7 +45,8 @@ void scan_expand(Call &call, int64_t lists, const Steps &steps, const F &f, cons
     if (!call.ok() || lists <= 0) {
         return;
     }
-    const Kernel kernel(call, scan_lists<Steps, F, Sink>, LS_LISTS_BLOCK, open_list_bytes<F>);
+    const auto kernel = with_grid_for<HeldByItem<F>>(
+        Kernel(call, scan_lists<Steps, F, Sink>, LS_LISTS_BLOCK, open_list_bytes<F>));
     const Batches pass = plan_batches(call, kernel, lists, each);
     const Queue queue = make_queue(call, temporaries, lists);
     kernel.launch_early(call, pass.blocks, pass, marks, queue, steps, f, sink);
