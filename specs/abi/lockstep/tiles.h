@@ -79,9 +79,9 @@ constexpr int short_loads = 4;
 constexpr int narrow_group_loads = 6, wide_group_loads = 4;
 constexpr int narrow_long_loads = 8, wide_long_loads = 4;
 constexpr int tree_rows = 8;
+constexpr int carry_loads = 5; /* and in the last block, of what the others have left */
 /* Long lists are typical up to so many times the least in a sample. A block takes a few at once. */
 constexpr int typical_range = 4, typical_batch = 8;
-constexpr int typical_rounds = 3; /* it takes fewer once less is left than so many for each block */
 /* Blocks take even lists whole if there are so many for every ten that the device holds. */
 constexpr int fewest_even_lists = 4;
 constexpr int narrow_kept_list =

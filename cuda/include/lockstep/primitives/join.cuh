@@ -152,6 +152,7 @@ join_blocks(typename Op::Value value, Sharers sharers, unsigned long long *arriv
     using Value = typename Op::Value;
     __shared__ cub::Uninitialized<Value[LS_BLOCK / LS_WARP]> storage;
     Value *of_warp = storage.Alias();
+    constexpr int loads = sizeof(Value) <= 16 ? carry_loads : 1;
 
 #pragma unroll 1
     for (bool whole = sharers.count == 1;; whole = true) {
@@ -178,8 +179,19 @@ join_blocks(typename Op::Value value, Sharers sharers, unsigned long long *arriv
         }
         value = Op::identity();
 #pragma unroll 1
-        for (int i = threadIdx.x; i < sharers.count; i += blockDim.x) {
-            value = Op::join(value, carries[carry_slot(sharers, sharers.first + i)]);
+        for (int i = threadIdx.x; i < sharers.count; i += loads * blockDim.x) {
+            Value some[loads];
+#pragma unroll
+            for (int k = 0; k < loads; k++) {
+                const int sharer = i + k * static_cast<int>(blockDim.x);
+                some[k] = sharer < sharers.count
+                              ? carries[carry_slot(sharers, sharers.first + sharer)]
+                              : Op::identity();
+            }
+#pragma unroll
+            for (const Value &carry : some) {
+                value = Op::join(value, carry);
+            }
         }
     }
 }

@@ -62,15 +62,18 @@ __global__ void __launch_bounds__(LS_LISTS_BLOCK,
         bool mine = pass.has_list(batch);
         typename F::State state{};
         const int64_t length = mine ? f.open(pass.list(batch), state) : 0;
-        if (Op::ordered ? length > LS_LONG_LIST && enqueue(queue, pass.list(batch), length)
-                        : typical.pass_on(queue, f, pass.list(batch), length)) {
-            mine = false;
-        } else if (length > longest_for_a_warp) {
-            // The last resort, for a huge list that finds the queue full.
-            sink(pass.list(batch), fold_whole_list<Op, 1>(f, state, length));
-            mine = false;
+        auto kept = static_cast<unsigned>(length);
+        if (Op::ordered ? length > LS_LONG_LIST : __any_sync(all_lanes, length > LS_LONG_LIST)) {
+            if (Op::ordered ? enqueue(queue, pass.list(batch), length)
+                            : typical.pass_on(queue, f, pass.list(batch), length)) {
+                mine = false;
+            } else if (length > longest_for_a_warp) {
+                // The last resort, for a huge list that finds the queue full.
+                sink(pass.list(batch), fold_whole_list<Op, 1>(f, state, length));
+                mine = false;
+            }
+            kept = mine ? kept : 0;
         }
-        const unsigned kept = mine ? static_cast<unsigned>(length) : 0;
         const auto deliver = [&](int holder, const typename Op::Value &value) {
             sink(int64_t{batch} * pass.lists_per_warp + holder, value);
         };
@@ -90,11 +93,9 @@ __global__ void __launch_bounds__(LS_BLOCK,
                typename Op::Value *carries) {
     using Value = typename Op::Value;
     constexpr int loads = is_narrow<Op> ? narrow_long_loads : wide_long_loads;
-    const auto warps_part = [&](const typename F::State &state, unsigned length, int place) {
-        // The first warps have a step more than the others, so each list has different ones.
-        const int warp = (warp_index() + place * 3) & (warps_in_block() - 1);
+    const auto warps_part = [&](const typename F::State &state, unsigned length) {
         return WarpJoin<Narrowed<Op>>::of(fold_strided<Narrowed<Op>, loads, LS_WARP, unsigned>(
-            f, state, warp * loads * LS_WARP + lane_index(), length, loads * blockDim.x));
+            f, state, warp_index() * loads * LS_WARP + lane_index(), length, loads * blockDim.x));
     };
     typical.deal<Value>(queue, f, warps_part, [&](int64_t list, const Value *parts) {
         sink(list, join_warps<Op>(parts));

@@ -205,7 +205,7 @@ __global__ void __launch_bounds__(LS_LISTS_BLOCK, (summing_blocks<T, F>()))
 template <class T, class F, class Sink>
 __global__ void __launch_bounds__(LS_BLOCK, blocks_to_fill(LS_BLOCK) * (sizeof(T) > 4 ? 2 : 3) / 4)
     sum_queue(const Queue queue, const Typical typical, const F f, const Sink sink, T *sums) {
-    const auto warps_part = [&](const typename F::State &state, unsigned length, int) {
+    const auto warps_part = [&](const typename F::State &state, unsigned length) {
         return warps_subtree<T>([&](int64_t rank) { return f.item(state, rank); }, 0, length);
     };
     typical.deal<T>(queue, f, warps_part, [&](int64_t list, const T *parts) {

@@ -13,7 +13,7 @@ namespace detail {
 
 struct Typical {
     int64_t lists; // 0 if they are too few to keep the device busy that way
-    int batch;     // lists that a block takes at first
+    int batch;     // lists that a block takes at once
     int kept; // warps keep them unless most are longer than this; 0 if they are too few for that
     bool must_be_even; // they are too few to even out each other
 
@@ -62,8 +62,7 @@ struct Typical {
     }
 
     // For a whole block of the second pass, which need not have waited for the first. Each warp
-    // gives its part(state, length, place in the batch) of a list, and then one thread calls
-    // finish(list, the parts).
+    // gives its part(state, length) of a list, and then one thread calls finish(list, the parts).
     template <class Value, class F, class Part, class Finish>
     __device__ __forceinline__ void deal(const Queue &queue, const F &f, const Part &part,
                                          const Finish &finish) const {
@@ -71,26 +70,22 @@ struct Typical {
         __shared__ cub::Uninitialized<Value[2][typical_batch][LS_BLOCK / LS_WARP]> storage;
         __shared__ int64_t next[2];
         const Verdict verdict = judge(f);
-        int size = batch;
         int64_t first = verdict.go_to_blocks ? int64_t{blockIdx.x} * batch : lists;
 #pragma unroll 1
         for (int turn = 0; first < lists; turn ^= 1) {
-            // Batches shrink towards the end, so that the blocks finish together.
-            const bool shrinks = size > 1 && lists - first < typical_rounds * size * gridDim.x;
-            const int next_size = shrinks ? size / 2 : size;
             const unsigned long long dealt =
-                threadIdx.x == 0 ? atomicAdd(&queue.counters->dealt, next_size) : 0;
+                threadIdx.x == 0 ? atomicAdd(&queue.counters->dealt, batch) : 0;
             auto &parts = storage.Alias()[turn];
             typename F::State state{};
             const int64_t list = first + lane_index();
-            const int64_t own = lane_index() < size && list < lists ? f.open(list, state) : 0;
+            const int64_t own = lane_index() < batch && list < lists ? f.open(list, state) : 0;
             const bool is_left = own > LS_LONG_LIST && own <= verdict.longest;
 #pragma unroll 1
             for (unsigned rest = __ballot_sync(all_lanes, is_left); rest != 0; rest &= rest - 1) {
                 const int holder = __ffs(rest) - 1;
                 const Value value =
                     part(cub::ShuffleIndex<LS_WARP>(state, holder, all_lanes),
-                         __shfl_sync(all_lanes, static_cast<unsigned>(own), holder), holder);
+                         __shfl_sync(all_lanes, static_cast<unsigned>(own), holder));
                 if (lane_index() == 0) {
                     parts[holder][warp_index()] = value;
                 }
@@ -103,7 +98,6 @@ struct Typical {
                 finish(list, parts[lane_index()]);
             }
             first = next[turn];
-            size = next_size;
         }
     }
 };
