@@ -84,8 +84,7 @@ int spread_lists(Call &call, int64_t lists, int64_t takers, int most) {
 }
 
 int spread_lists(Call &call, int64_t lists) {
-    constexpr int spread = 4; // several batches for each warp even out their ends
-    return spread_lists(call, lists, spread * resident_threads(call) / LS_WARP, LS_WARP);
+    return spread_lists(call, lists, turns_per_warp * resident_threads(call) / LS_WARP, LS_WARP);
 }
 
 Batches plan_batches(Call &call, const Fit &fit, int64_t lists, int lists_per_warp) {
@@ -101,7 +100,6 @@ Batches plan_batches(Call &call, const Fit &fit, int64_t lists, int lists_per_wa
 
 Typical plan_typical(Call &call, const Fit &first, const Fit &second, int64_t lists, bool is_narrow,
                      bool is_tree) {
-    constexpr int batches = 32; // for each block, which even out their ends
     // The warps of a block get unequal parts of a tree, so blocks need more of those, and longer.
     const bool fill_blocks = lists >= second.resident * (is_tree ? 4 : 2);
     const bool keep_memory_busy =
@@ -109,7 +107,7 @@ Typical plan_typical(Call &call, const Fit &first, const Fit &second, int64_t li
     const int kept = (is_narrow ? narrow_kept_list : LS_LONG_LIST) * (is_tree ? 2 : 1);
     const bool fill_warps = lists >= first.resident * first.warps();
     return {keep_memory_busy ? lists : 0,
-            spread_lists(call, lists, batches * second.resident, typical_batch),
+            spread_lists(call, lists, turns_per_block * second.resident, typical_batch),
             fill_warps ? kept : 0, !fill_blocks};
 }
 

@@ -23,10 +23,9 @@ __global__ void __launch_bounds__(LS_BLOCK)
 } // namespace
 
 int sort_span(const Fit &fit, int64_t lists, bool may_be_bare) {
-    constexpr int spread = 4; // several spans for each warp even out their ends
-    const int64_t warps = int64_t{spread} * fit.resident * fit.warps();
+    const int64_t warps = int64_t{turns_per_warp} * fit.resident * fit.warps();
     return may_be_bare ? greater(lists_per_warp(lists, warps, enough_bare_lists),
-                                 lists_per_warp(lists, spread * warps, most_sorted_lists))
+                                 lists_per_warp(lists, turns_per_warp * warps, most_sorted_lists))
                        : lists_per_warp(lists, warps, most_sorted_lists);
 }
 

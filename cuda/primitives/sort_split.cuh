@@ -110,29 +110,28 @@ template <class Key> __global__ void __launch_bounds__(LS_BLOCK) count_buckets(L
     }
     __syncthreads();
 
-    constexpr int batch = 8;
     const Key *from = level.from.keys + tile.begin();
     uint8_t *bucket_of = level.bucket_of + tile.begin();
 #pragma unroll 1
-    for (int first = threadIdx.x; first < tile.count; first += batch * blockDim.x) {
-        Key keys[batch];
-        int nodes[batch];
+    for (int first = threadIdx.x; first < tile.count; first += split_loads * blockDim.x) {
+        Key keys[split_loads];
+        int nodes[split_loads];
 #pragma unroll
-        for (int i = 0; i < batch; i++) {
+        for (int i = 0; i < split_loads; i++) {
             keys[i] = from[lesser<int>(first + i * blockDim.x, tile.count - 1)];
             nodes[i] = 1;
         }
 #pragma unroll 1
         for (int depth = 0; depth < split.bits; depth++) {
 #pragma unroll
-            for (int i = 0; i < batch; i++) {
+            for (int i = 0; i < split_loads; i++) {
                 nodes[i] +=
                     nodes[i] + goes_before(tree_keys[nodes[i]], tree_ranks[nodes[i]], keys[i],
                                            tile.first_rank + first + i * blockDim.x);
             }
         }
 #pragma unroll
-        for (int i = 0; i < batch; i++) {
+        for (int i = 0; i < split_loads; i++) {
             if (const int at = first + i * blockDim.x; at < tile.count) {
                 bucket_of[at] = static_cast<uint8_t>(nodes[i] - split.buckets());
                 atomicAdd(&counts[nodes[i] - split.buckets()], 1);

@@ -32,16 +32,15 @@ enum {
     LS_SPAN_STEP = 128,      /* elements that a warp of scan_with loads at once */
     LS_SHORTEST_SPAN = 1024, /* the fewest that it takes */
     LS_MOST_SPANS = 4096,
-    LS_COUNTED_SORT = 8,       /* the longest list that one thread sorts by counting */
-    LS_THREAD_SORT = 20,       /* the longest whose bare keys it sorts by merging */
-    LS_SORT_ROW = 16,          /* elements that each thread holds in a sorting network */
-    LS_SORT_MENDS = 8,         /* rounds of swaps after it, before it is run again */
-    LS_WARP_SORT = 512,        /* the longest list that the lanes of one warp sort */
-    LS_BLOCK_SORT = 8192,      /* the longest that one block sorts; longer ones are split */
-    LS_WIDE_BLOCK_SORT = 4096, /* the same, for keys of 64 bits */
-    LS_SPLIT_TILE = 4096,      /* elements that a block moves into buckets */
-    LS_SPLIT_BUCKET = 1536,    /* the most that a bucket should have on average */
-    LS_SPLIT_SAMPLES = 8,      /* for each bucket */
+    LS_COUNTED_SORT = 8,    /* the longest list that one thread sorts by counting */
+    LS_THREAD_SORT = 20,    /* the longest whose bare keys it sorts by merging */
+    LS_SORT_ROW = 16,       /* elements that each thread holds in a sorting network */
+    LS_SORT_MENDS = 8,      /* rounds of swaps after it, before it is run again */
+    LS_WARP_SORT = 512,     /* the longest list that the lanes of one warp sort */
+    LS_BLOCK_SORT = 8192,   /* the longest that one block sorts; longer ones are split */
+    LS_SPLIT_TILE = 4096,   /* elements that a block moves into buckets */
+    LS_SPLIT_BUCKET = 1536, /* the most that a bucket should have on average */
+    LS_SPLIT_SAMPLES = 8,   /* for each bucket */
     LS_SORT_BLOCK = 512,
     LS_SORT_RUN = 16,        /* elements that are sorted by counting, before any merge */
     LS_SORT_TILE = 2048,     /* elements that are sorted in shared memory */
@@ -73,12 +72,16 @@ enum {
 namespace ls::tuning {
 
 constexpr int striding_waves = 32; /* times the blocks that the device holds, in a striding grid */
+/* What even out their ends: batches or spans for each warp, and typical batches for each block. */
+constexpr int turns_per_warp = 4, turns_per_block = 32;
+constexpr int few_lists_per_warp = 2; /* at which a fold's first pass has larger blocks */
 
 /* Loads that a thread of a fold has in flight: in its own list, a group's, a queued one, a tree. */
 constexpr int short_loads = 4;
 constexpr int narrow_group_loads = 6, wide_group_loads = 4;
 constexpr int narrow_long_loads = 8, wide_long_loads = 4;
 constexpr int tree_rows = 8;
+constexpr int last_loads = 3;  /* and where less than such a step is left */
 constexpr int carry_loads = 5; /* and in the last block, of what the others have left */
 /* Long lists are typical up to so many times the least in a sample. A block takes a few at once. */
 constexpr int typical_range = 4, typical_batch = 8;
@@ -108,6 +111,7 @@ constexpr int kept_statuses = 8192; /* a scan of more tiles must first clear the
 /* Lists that a warp sorts: enough that its last, partly filled turn hardly counts. Turns of bare
  * keys are full, so there fewer will do, which shortens the tail of the launch. */
 constexpr int most_sorted_lists = 512, enough_bare_lists = 64;
+constexpr int split_loads = 8; /* keys that a thread takes down the tree of splitters at once */
 
 constexpr int cached_elements = 512; /* whose atomic updates a block joins in shared memory */
 constexpr int few_key_bits = 8;      /* a window of so few keys is counted in shared memory */

@@ -33,7 +33,6 @@ fold_strided(const F &f, const typename F::State &state, Rank begin, Rank end,
     }
     // Less than a step is left. Past the end this takes the last item again, because a branch would
     // make each load wait for the one before.
-    constexpr int last_loads = 3;
 #pragma unroll 1
     for (; rank < end; rank += last_loads * stride) {
 #pragma unroll
@@ -78,6 +77,33 @@ fold_in_group(const F &f, const typename F::State &state, int length) {
 #pragma unroll 1
     while (left > column) {
         step(false);
+    }
+    return value;
+}
+
+// For a lane with a short list of its own. All lanes load their first items in the same step, which
+// fetches most of what the later steps need.
+template <class Op, class F>
+__device__ __forceinline__ typename Op::Value
+fold_in_lane(const F &f, const typename F::State &state, unsigned length) {
+    typename Op::Value value = Op::identity(), items[short_loads];
+    const auto step = [&](unsigned rank) {
+#pragma unroll
+        for (unsigned i = 0; i < short_loads; i++) {
+            const bool counts = i == 0 || i < length - rank;
+            items[i] = counts ? f.item(state, int64_t{rank} + i) : Op::identity();
+        }
+#pragma unroll
+        for (const auto &item : items) {
+            value = append<Op>(value, item);
+        }
+    };
+    if (length > 0) {
+        step(0);
+    }
+#pragma unroll 1
+    for (unsigned rank = short_loads; rank < length; rank += short_loads) {
+        step(rank);
     }
     return value;
 }

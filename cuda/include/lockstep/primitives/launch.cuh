@@ -77,6 +77,12 @@ struct Fit {
     int warps() const {
         return threads / LS_WARP;
     }
+    // For a kernel without shared memory.
+    void limit_threads(int most) {
+        for (; threads > most; threads /= 2) {
+            resident *= 2;
+        }
+    }
     // The grid for striding over `wanted` blocks' worth of work: enough blocks to even out slow
     // ones, and no more, since starting a block costs as much as a few loads.
     int striding_blocks(int64_t wanted) const {

@@ -33,7 +33,7 @@ __device__ __forceinline__ void fold_in_warp(const F &f, const typename F::State
                                              unsigned length, const Deliver &deliver) {
     const Helped helped(length, is_narrow<Op>, input_bytes<F> >= 8 && !has_append<Op>);
     if (mine && !helped.has_me()) {
-        deliver(lane_index(), fold_strided<Op, short_loads, 1, unsigned>(f, state, 0, length));
+        deliver(lane_index(), fold_in_lane<Op>(f, state, length));
     }
     const auto help = [&](auto group, int holder, bool has_list) {
         constexpr int width = decltype(group)::value;
@@ -52,8 +52,7 @@ __device__ __forceinline__ void fold_in_warp(const F &f, const typename F::State
 }
 
 template <class Op, class F, class Sink>
-__global__ void __launch_bounds__(LS_LISTS_BLOCK,
-                                  (is_light<Op, F> ? blocks_to_fill(LS_LISTS_BLOCK) : 1))
+__global__ void __launch_bounds__(LS_BLOCK, (is_light<Op, F> ? blocks_to_fill(LS_BLOCK) : 1))
     fold_lists(const Batches pass, const Queue queue, const Typical typical, const F f,
                const Sink sink) {
     take_turn();
@@ -153,11 +152,14 @@ void fold_queued(Call &call, const Queue &queue, const Typical &typical, const F
     }
 }
 
-template <class Op, class F, class Sink> auto first_pass() {
+template <class Op, class F, class Sink> auto first_pass(Call &call, int lists_per_warp) {
     if constexpr (is_tree<Op>) {
-        return sum_lists<typename Op::Value, F, Sink>;
+        return Kernel(call, sum_lists<typename Op::Value, F, Sink>, LS_LISTS_BLOCK);
     } else {
-        return fold_lists<Op, F, Sink>;
+        // Warps with few lists may have next to no work, and then starting blocks takes longest.
+        Kernel kernel(call, fold_lists<Op, F, Sink>, LS_BLOCK);
+        kernel.limit_threads(lists_per_warp <= few_lists_per_warp ? LS_BLOCK : LS_LISTS_BLOCK);
+        return kernel;
     }
 }
 
@@ -170,10 +172,9 @@ void reduce_lists(Call &call, int64_t lists, const F &f, const Sink &sink) {
         return;
     }
     Temporaries temporaries(call);
-    const Kernel first(call, first_pass<Op, F, Sink>(), LS_LISTS_BLOCK);
-    const bool by_threads = Op::ordered && !is_tree<Op>;
-    const Batches pass =
-        plan_batches(call, first, lists, by_threads ? LS_WARP : spread_lists(call, lists));
+    const int per_warp = Op::ordered && !is_tree<Op> ? LS_WARP : spread_lists(call, lists);
+    const auto first = first_pass<Op, F, Sink>(call, per_warp);
+    const Batches pass = plan_batches(call, first, lists, per_warp);
     const Queue queue = make_queue(call, temporaries, lists);
     const Typical typical = plan_typical(call, first, second_pass<Op, F, Sink>(call), lists,
                                          is_narrow<Op>, is_tree<Op>);

@@ -58,10 +58,7 @@ struct BlockLists {
     unsigned long long *left_count;
 };
 
-// Wide keys take twice the registers.
-template <class Entry> constexpr int block_sort_threads() {
-    return (Entry::key_bits > 32 ? LS_WIDE_BLOCK_SORT : LS_BLOCK_SORT) / LS_SORT_ROW;
-}
+constexpr int block_sort_threads = LS_BLOCK_SORT / LS_SORT_ROW;
 
 template <class Entry> constexpr int block_sort_bytes_per_thread() {
     constexpr int room = Entry::key_bits > 16 ? TeamRoom<typename Entry::Key>::bytes_per_word : 0;
@@ -69,9 +66,9 @@ template <class Entry> constexpr int block_sort_bytes_per_thread() {
     return LS_SORT_ROW * (word + room > value ? word + room : value);
 }
 
+// The bound leaves registers for two of the largest blocks, or one and a half if keys are wide.
 template <class E, class F>
-__global__ void __launch_bounds__(block_sort_threads<EntryOf<E>>(),
-                                  EntryOf<E>::key_bits > 32 ? 3 : 2)
+__global__ void __launch_bounds__(block_sort_threads *(EntryOf<E>::key_bits > 32 ? 3 : 4) / 2, 1)
     sort_in_blocks(const BlockLists pass, const E entries, const F f) {
     using Key = typename EntryOf<E>::Key;
     const int me = static_cast<int>(threadIdx.x), size = static_cast<int>(blockDim.x);

@@ -2,8 +2,8 @@
 // them.
 //
 // Every comparator puts the lesser word first, so one whose later thread is missing does nothing,
-// and a team may have any size. A comparator is two instructions, with no branch and no memory,
-// which is why this is quicker than CUB's warp merge sort and block radix sort.
+// and a team may have any size, chosen at run time. CUB's merge sorts need a power of two, and
+// a kernel for each. docs/speed.md compares them.
 #ifndef LOCKSTEP_PRIMITIVES_SORT_NETWORK_CUH
 #define LOCKSTEP_PRIMITIVES_SORT_NETWORK_CUH
 

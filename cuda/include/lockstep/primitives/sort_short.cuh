@@ -154,8 +154,7 @@ int sort_span(const Fit &fit, int64_t lists, bool may_be_bare);
 
 template <class E, class F> Fit fit_blocks(Call &call) {
     return fit_block_sort(call, reinterpret_cast<const void *>(sort_in_blocks<E, F>),
-                          block_sort_threads<EntryOf<E>>(),
-                          block_sort_bytes_per_thread<EntryOf<E>>());
+                          block_sort_threads, block_sort_bytes_per_thread<EntryOf<E>>());
 }
 
 } // namespace detail

@@ -14,7 +14,7 @@ namespace detail {
 struct Typical {
     int64_t lists; // 0 if they are too few to keep the device busy that way
     int batch;     // lists that a block takes at once
-    int kept; // warps keep them unless most are longer than this; 0 if they are too few for that
+    int kept; // warps keep them unless many are longer than this; 0 if they are too few for that
     bool must_be_even; // they are too few to even out each other
 
     struct Verdict {
@@ -44,7 +44,9 @@ struct Typical {
         if (long_ones < (kept > 0 ? LS_WARP / 8 : LS_WARP / 4)) {
             return {0, false};
         }
-        const bool go_to_blocks = kept == 0 || longer_ones > LS_WARP / 2;
+        // Where some are not long, the first pass has work anyway.
+        const bool go_to_blocks =
+            kept == 0 || longer_ones > LS_WARP / (long_ones < LS_WARP ? 2 : 4);
         return {(go_to_blocks ? least : lesser<unsigned>(least, kept)) * typical_range,
                 go_to_blocks};
     }
