@@ -18,7 +18,7 @@ functions: |
   # Any that needs more than 33 steps has overflowed by then.
   def count_tuples(length, n, replacement):
       pool = pool_size(length, n, replacement)
-      if 1 <= n <= 2 and pool >> 31 == 0: # the usual case, in which nothing can overflow
+      if (n == 1 or n == 2) and pool >> 31 == 0: # the usual case, in which nothing can overflow
           return pool * (pool - 1) // 2 if n == 2 else pool
       steps = min(n, pool - n, 33)
       count = pool if steps > 0 else int64(n <= pool)

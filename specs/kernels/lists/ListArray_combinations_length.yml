@@ -76,9 +76,11 @@ equivalent_mutants:
   '(count | pool) >> 31 == 0 -> (count | pool) >> 31 == -1': *either
   'if (count | pool) >> 31 == 0 -> if False': *either
   '31 -> 30 (2)': *either
-  '1 <= n -> 1 < n': *either
-  'n <= 2 -> n < 2': *either
   'pool >> 31 == 0 -> pool >> 31 == -1': *either
-  'if 1 <= n and n <= 2 and pool >> 31 == 0 -> if False': *either
-  '1 <= n -> 0 <= n': &positive no kernel asks for tuples of no positions
-  '1 <= n and n <= 2 -> n <= 2': *positive
+  'n == 1 -> n == 2': *either
+  'n == 2 -> n == 1': *either
+  'n == 1 or n == 2 -> n == 1 and n == 2': *either
+  'n == 1 or n == 2 -> n == 1': *either
+  'n == 1 or n == 2 -> n == 2': *either
+  'if (n == 1 or n == 2) and pool >> 31 == 0 -> if False': *either
+  'n == 1 -> n == 0': n is 0 only when there is no list

@@ -31,9 +31,7 @@ given: |
   sliceindex = draw_index_each(int64, below, wrap=True, faulty=True)
 definition: |
   # A reversed slice subtracts from the length of tocarry, which then cannot hold the earlier lists.
-  has_room = all(slicestarts[i] <= slicestops[i] for i in range(sliceouterlen))
-  count = 0
-  tooffsets[0] = 0
+  # So nothing is stored until all of them are known to be right.
   for i in range(sliceouterlen):
       length = fromstops[i] - fromstarts[i]
       if slicestops[i] < slicestarts[i]:
@@ -48,8 +46,11 @@ definition: |
       for j in range(slicestarts[i], slicestops[i]):
           if not -length <= sliceindex[j] < length:
               fail("index out of range", at=i, attempt=sliceindex[j])
-          if has_room:
-              tocarry[count] = fromstarts[i] + from_start(sliceindex[j], length)
+  count = 0
+  tooffsets[0] = 0
+  for i in range(sliceouterlen):
+      for j in range(slicestarts[i], slicestops[i]):
+          tocarry[count] = fromstarts[i] + from_start(sliceindex[j], fromstops[i] - fromstarts[i])
           count += 1
       tooffsets[i + 1] = count
 ensures: |
@@ -78,5 +79,3 @@ tests:
     inputs: {slicestarts: [0, 3], slicestops: [3, 1], sliceouterlen: 2, sliceindex: [0, 0, 0],
              sliceinnerlen: 3, fromstarts: [0, 1], fromstops: [1, 2], contentlen: 2}
     error: {message: "jagged slice's stops[i] < starts[i]", at: 1}
-equivalent_mutants:
-  'range(sliceouterlen) -> range(1, sliceouterlen)': a reversed first slice fails before any store
