@@ -89,6 +89,9 @@ static bool find_leading(const Planner *planner, Nest *nest, const VariableSet *
 
 static bool find_columns(const Planner *planner, Nest *nest, const VariableSet *stored) {
     nest->heading = unroomed(planner, &nest->rows->body);
+    if (nest->heading.count == 0) {
+        return false;
+    }
     nest->columns = nest->heading.items[--nest->heading.count];
     if (!is_plain_loop(planner, nest->columns)) {
         return false;

@@ -208,7 +208,7 @@ inline void test_updates_in_lists(const Ints &offsets) {
         return random_below(k % 4 == 0 ? 2 * ls::tuning::cached_elements : 6) - 1;
     });
     const auto values = generate<uint64_t>(offsets.back(), [](int64_t) { return random_bits(); });
-    std::vector<uint64_t> expected(2 * ls::tuning::cached_elements, 7);
+    std::vector<uint64_t> expected(size_t{2} * ls::tuning::cached_elements, 7);
     const Array<uint64_t> sums(expected), amounts(values);
     for (size_t k = 0; k < keys.size(); k++) {
         if (keys[k] >= 0) {
