@@ -145,7 +145,7 @@ static void put_room_for_saves(Emitter *emitter, const Stage *stage) {
     }
 }
 
-/* An argument, or the scratch memory behind a `temp`. */
+/* An argument, or the scratch memory behind a `temp`. A table has no one start. */
 static const char *array_on_host(const Emitter *emitter, const Variable *array) {
     for (int i = 0; i < emitter->plan->schedule.count; i++) {
         const Stage *stage = emitter->plan->schedule.items[i];
@@ -153,7 +153,7 @@ static const char *array_on_host(const Emitter *emitter, const Variable *array) 
             return TEXT(emitter, "%s.data", results_of(emitter, stage));
         }
     }
-    return name_of(emitter, array);
+    return array->type.rank == 1 ? name_of(emitter, array) : "nullptr";
 }
 
 static void put_unaliasing(Emitter *emitter, const Stage *stage) {
@@ -205,7 +205,8 @@ static void put_stage(Emitter *emitter, const Stage *stage) {
         put_unaliasing(emitter, stage);
         break;
     case PRIMITIVE_RESERVE_LOG:
-        PUT(emitter, "%s.reserve(ls_call, %s);", results, size);
+        PUT(emitter, "%s.reserve(ls_call, %s, %s);", results, size,
+            array_on_host(emitter, stage->subject));
         break;
     case PRIMITIVE_APPLY_LAST:
     case PRIMITIVE_APPLY_FOLD:

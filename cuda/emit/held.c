@@ -9,7 +9,7 @@ enum {
 
 typedef struct Survey {
     int weight;
-    int stores, updates;
+    int stores, updates, records;
     bool loads, loads_written;
     bool has_maths;
     bool is_unfit;
@@ -52,7 +52,7 @@ static void survey_expr(const Expr *expr, void *data) {
 
 static void survey_store(const Step *step, Survey *survey) {
     const Expr *place = step->values.items[0];
-    if (step->op != OP_NONE && !step->is_atomic) {
+    if (step->op != OP_NONE && !step->is_atomic && step->log == NULL) {
         expr_walk(place, survey_expr, survey);
     }
     for (; place->kind != EXPR_VARIABLE; place = place->operands.items[0]) {
@@ -61,9 +61,9 @@ static void survey_store(const Step *step, Survey *survey) {
         }
     }
     expr_walk(step->values.items[1], survey_expr, survey);
-    survey->is_unfit |= step->log != NULL;
     survey->stores++;
     survey->updates += step->is_atomic;
+    survey->records += step->log != NULL;
 }
 
 /* Adds the stage's steps from the ordinal `first` on. */
@@ -104,7 +104,7 @@ bool holds_stores(const Emitter *emitter) {
     const Survey survey = survey_from(emitter, 1);
     /* A team holds even heavy items, to share their work with its folds. It works some of them out
      * twice, while another thread may be storing. */
-    bool pays = stage->follows ? !survey.loads_written && survey.updates == 0
+    bool pays = stage->follows ? !survey.loads_written && survey.updates + survey.records == 0
                                : !survey.has_maths && survey.weight <= MOST_WEIGHT;
     return !survey.is_unfit && pays && survey.stores <= MOST_STORES &&
            survey.updates <= MOST_UPDATES && (survey.stores > 0) == (stage->kind == STAGE_STORE);
@@ -127,7 +127,7 @@ static bool are_exclusive(const Step *earlier, const Step *later) {
 
 static bool are_alike(const Step *a, const Step *b) {
     return expr_base(a->values.items[0]) == expr_base(b->values.items[0]) && !a->is_atomic &&
-           !b->is_atomic;
+           !b->is_atomic && a->log == b->log;
 }
 
 /* A store shares the member of the store to its array just before it, if no item makes both. One
@@ -174,6 +174,10 @@ void put_stores_type(Emitter *emitter) {
         if (step->is_atomic) {
             PUT(emitter, "ls::HeldUpdate<%s, %s> %s;",
                 cxx_op(emitter, step->op, place->type.element), type_c_name(element), name);
+        } else if (step->log != NULL) {
+            PUT(emitter, "ls::HeldRecord<%s, %s> %s;", type_c_name(element),
+                fold_type(emitter, step->log->stage), name);
+            bytes++; /* its key */
         } else {
             PUT(emitter, "ls::Held<%s> %s;", type_c_name(element), name);
         }

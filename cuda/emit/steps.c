@@ -73,7 +73,10 @@ static void put_store(Emitter *emitter, const Step *step) {
     }
     if (step->log != NULL) {
         const Stage *log = step->log->stage;
-        PUT(emitter, "%s.record(%s, %s, %s::make(%s%s), %s);", results_name(emitter, log),
+        const char *results = results_name(emitter, log);
+        PUT(emitter, "%s%s, %s, %s::make(%s%s), %s);",
+            is_held ? TEXT(emitter, "ls_stores.%s.hold(%s, ", held_name(emitter, step), results)
+                    : TEXT(emitter, "%s.record(", results),
             operand(emitter, step, 2), element, fold_type(emitter, log), value,
             step->log->is_mixed ? TEXT(emitter, ", %d", step->op) : "", site);
         return;

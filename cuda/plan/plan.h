@@ -135,7 +135,7 @@ typedef enum StageKind {
     ROW(PRIMITIVE_SCAN_SIZES, true, "scan; waits for the size")                                    \
     ROW(PRIMITIVE_FILL, false, "fill")                                                             \
     ROW(PRIMITIVE_UNALIAS, false, "map, if the pointers are equal")                                \
-    ROW(PRIMITIVE_RESERVE_LOG, false, "fill")                                                      \
+    ROW(PRIMITIVE_RESERVE_LOG, false, "on the host")                                               \
     ROW(PRIMITIVE_APPLY_LAST, false, "sort, map; waits for the size of many keys")                 \
     ROW(PRIMITIVE_APPLY_FOLD, false, "sort, fold of each key; waits for the size of many keys")    \
     ROW(PRIMITIVE_CARRY, false, "scan")                                                            \

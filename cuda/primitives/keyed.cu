@@ -55,18 +55,6 @@ __global__ void __launch_bounds__(LS_LISTS_BLOCK)
     }
 }
 
-// Of the amounts of the `earlier` lanes. In each round a lane doubles how many of them it has.
-__device__ __forceinline__ int64_t sum_of_lanes(unsigned earlier, int64_t amount) {
-    int64_t sum = amount;
-    for (int next = 31 - __clz(earlier); __any_sync(all_lanes, next >= 0);) {
-        const int from = next >= 0 ? next : lane_index();
-        const int64_t theirs = __shfl_sync(all_lanes, sum, from);
-        sum = next >= 0 ? add(sum, theirs) : sum;
-        next = __shfl_sync(all_lanes, next, from);
-    }
-    return sub(sum, amount);
-}
-
 __device__ int slot_of(uint32_t code, const KeyWindow &window) {
     return code != adds_to_no_key ? static_cast<int>(code >> adds_bits) - window.least : -1;
 }
@@ -108,7 +96,8 @@ __device__ __forceinline__ void sum_amounts(const Keyed &keyed, const KeySpan &s
         const int64_t amount = adds == adds_amount ? keyed.amounts[k] : adds == adds_one;
         const int slot = slot_of(code, window);
         const unsigned sharers = lanes_with(slot, slot >= 0, window.size);
-        int64_t before = sum_of_lanes(slot >= 0 ? sharers & ((1U << lane) - 1) : 0, amount);
+        const unsigned earlier = slot >= 0 ? sharers & ((1U << lane) - 1) : 0;
+        int64_t before = sub(join_lanes(earlier, amount, Sum<int64_t>::join), amount);
         before = slot >= 0 ? add(before, *cell(slot)) : 0;
         __syncwarp();
         if (slot >= 0 && sharers >> lane == 1) {

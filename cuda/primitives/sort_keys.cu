@@ -189,7 +189,74 @@ void sample_sort(Call &call, int64_t lists, const int64_t *first, int64_t total,
     }
 }
 
+// As count_buckets, for one split whose buckets are given.
+__global__ void __launch_bounds__(LS_BLOCK)
+    count_given(const Split split, int tile_size, const uint8_t *bucket_of, Split *splits,
+                int *split_of_tile, int64_t *of_tiles) {
+    __shared__ int counts[most_buckets];
+    for (int bucket = threadIdx.x; bucket < most_buckets; bucket += blockDim.x) {
+        counts[bucket] = 0;
+    }
+    if (threadIdx.x == 0) {
+        split_of_tile[blockIdx.x] = 0;
+    }
+    if (threadIdx.x == 0 && blockIdx.x == 0) {
+        *splits = split;
+    }
+    __syncthreads();
+    const int64_t first = int64_t{blockIdx.x} * tile_size;
+    const auto count = static_cast<int>(lesser<int64_t>(split.length - first, tile_size));
+    const int in_words = count - count % sizeof(uint4);
+    for (int at = threadIdx.x * sizeof(uint4); at < in_words; at += blockDim.x * sizeof(uint4)) {
+        const uint4 words = *reinterpret_cast<const uint4 *>(bucket_of + first + at);
+        for (const unsigned word : {words.x, words.y, words.z, words.w}) {
+#pragma unroll
+            for (int shift = 0; shift < 32; shift += 8) {
+                atomicAdd(&counts[word >> shift & UINT8_MAX], 1);
+            }
+        }
+    }
+    if (const int at = in_words + threadIdx.x; at < count) {
+        atomicAdd(&counts[bucket_of[first + at]], 1);
+    }
+    __syncthreads();
+    for (int bucket = threadIdx.x; bucket < most_buckets; bucket += blockDim.x) {
+        of_tiles[split.count_at(bucket, blockIdx.x)] = counts[bucket];
+    }
+}
+
+template <class Word>
+const Piece *group_words(Call &call, int64_t n, uint8_t *keys, void *values, void *grouped) {
+    const Kernel count(call, count_given, LS_BLOCK);
+    const Kernel move(call, move_to_buckets<Word>, LS_BLOCK, Staging<Word>::bytes_per_thread);
+    Level<Word> level = {{static_cast<Word *>(values)}, {static_cast<Word *>(grouped)}};
+    level.buckets = call.scratch<Piece>(most_buckets);
+    if (!call.ok()) {
+        return nullptr;
+    }
+    level.tile_size = move.threads * split_items;
+    const Split split = {0, static_cast<uint32_t>(n), 8,
+                         static_cast<int>(divide_up(n, level.tile_size))};
+    const int64_t counts = int64_t{split.tiles} * most_buckets;
+    Temporaries temporaries(call);
+    level.splits = temporaries.take<Split>(1);
+    level.split_of_tile = temporaries.take<int>(split.tiles);
+    level.bucket_of = keys;
+    level.counts = temporaries.take<int64_t>(counts + 1);
+    count.launch(call, split.tiles, split, level.tile_size, keys, level.splits, level.split_of_tile,
+                 level.counts);
+    scan_in_place(call, level.counts, counts);
+    move.launch(call, split.tiles, level);
+    return level.buckets;
+}
+
 } // namespace
+
+const Piece *group_by_key(Call &call, int64_t n, uint8_t *keys, void *values, size_t size,
+                          void *grouped) {
+    return size == sizeof(uint32_t) ? group_words<uint32_t>(call, n, keys, values, grouped)
+                                    : group_words<uint64_t>(call, n, keys, values, grouped);
+}
 
 void sort_keys(Call &call, int64_t lists, const int64_t *first, int64_t total, uint32_t *keys,
                Tags tags) {

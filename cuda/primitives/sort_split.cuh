@@ -8,15 +8,12 @@
 
 #include "lockstep/primitives/expand.cuh"
 #include "lockstep/primitives/goes_before.cuh"
+#include "lockstep/primitives/sort_keys.h"
 
 namespace ls::on_cuda::detail {
 
 constexpr int most_buckets = 256; // a bucket's number is a byte
 constexpr int split_items = LS_SPLIT_TILE / LS_BLOCK;
-
-struct Piece {
-    int64_t begin, length;
-};
 
 // Keys, and the words that move with them. Where there are none, a key's tag is its position.
 template <class Key> struct Elements {

@@ -215,6 +215,9 @@ void test_folds(const Ints &offsets) {
     test_accumulation<ls::Any>(offsets, generate<uint8_t>(n, rare), false, std::logical_or<>());
     test_accumulation<ls::All>(offsets, generate<uint8_t>(n, [&](int64_t k) { return !rare(k); }),
                                true, std::logical_and<>());
+    // The first item of all settles its list, and so do those of some others.
+    const auto common = [&](int64_t k) { return k == offsets[0] || random_below(9) == 0; };
+    test_accumulation<ls::Any>(offsets, generate<uint8_t>(n, common), false, std::logical_or<>());
 
     test_best<int64_t, true, false>(offsets, {INT64_MAX, 7, INT64_MIN, INT64_MIN, -1});
     test_best<uint64_t, false, true>(offsets, {0, 1, UINT64_MAX, uint64_t{1} << 63});
@@ -368,7 +371,9 @@ void test_null_context() {
     ls::map(call, 1, Number{{nullptr}});
     ls::expand(call, 1, Label{{nullptr}, {nullptr}});
     ls::scan_with<ls::Sum<int64_t>>(call, 1, Get{nullptr}, Put<int64_t>{nullptr});
-    ls::Updates<float, ls::Last<float>>{1, nullptr, nullptr}.commit(call);
+    ls::Updates<float, ls::Last<float>> updates{};
+    updates.reserve(call, LS_RADIX_SORT + 1, nullptr);
+    updates.commit(call);
     ls::scan_in_place(call, call.zeros<int64_t>(2), 1);
     EXPECT(lockstep_cuda_is_runtime_error(call.finish()));
 }
@@ -440,7 +445,9 @@ int main(int argc, char **argv) {
     for (const int64_t varying : {0, 1, 0x1f0}) {
         test_keyed_scan(LS_RADIX_SORT + 1, varying);
     }
-    test_collisions(LS_RADIX_SORT + 1, 256, 100);
+    for (const int64_t width : {3, 256, 257}) {
+        test_collisions(LS_RADIX_SORT + 2000, width, 100);
+    }
     test_collisions(LS_RADIX_SORT + 1, 1, 1);
     test_heaps();
     test_unaliased();

@@ -7,6 +7,7 @@
 #include "lockstep/carries.cuh"
 #include "lockstep/counters.cuh"
 #include "lockstep/keyed.cuh"
+#include "lockstep/update_log.cuh"
 #include "lockstep/updates.cuh"
 
 #include <cmath>
@@ -170,11 +171,17 @@ template <class T, class Op> struct UpdateByKey {
     T *array;
     const int64_t *keys;
     const typename Op::Value *values;
+    const int64_t *slots;
 
-    LS_FN void operator()(int64_t k) const {
+    LS_FN ls::HeldRecord<T, Op> ls_hold(int64_t k) const {
+        ls::HeldRecord<T, Op> record;
         if (keys[k] >= 0) {
-            updates.record(k, array, keys[k], values[k]);
+            record.hold(updates, slots[k], array, keys[k], values[k]);
         }
+        return record;
+    }
+    LS_FN void operator()(int64_t k) const {
+        ls_hold(k).make();
     }
 };
 
@@ -219,7 +226,7 @@ inline void test_updates_in_lists(const Ints &offsets) {
     using Update = UpdateAtomically<uint64_t, ls::Sum<uint64_t>>;
     ls::Call call(context);
     ls::expand(call, static_cast<int64_t>(offsets.size()) - 1,
-               InLists<Update>{{bounds}, {{{}, sums, on_keys, amounts}}});
+               InLists<Update>{{bounds}, {{{}, sums, on_keys, amounts, nullptr}}});
     EXPECT(sums.holds(expected));
 }
 
@@ -262,15 +269,17 @@ void test_updates(const Ints &keys, std::vector<T> cells, const std::vector<V> &
             cells[keys[k] + 1] = static_cast<T>(step(cells[keys[k] + 1], values[k]));
         }
     }
-    const Array<int64_t> on_keys(keys);
+    int64_t count = 0;
+    const Array<int64_t> on_keys(keys),
+        slots(generate<int64_t>(n, [&](int64_t k) { return keys[k] >= 0 ? count++ : -1; }));
     const Array<typename Op::Value> made(
         generate<typename Op::Value>(n, [&](int64_t k) { return Op::make(values[k]); }));
     ls::Call call(context);
-    UpdateByKey<T, Op> f = {{}, array + 1, on_keys, made};
+    UpdateByKey<T, Op> f = {{}, array + 1, on_keys, made, slots};
     if constexpr (is_atomic) {
         ls::map(call, n, UpdateAtomically<T, Op>{f});
     } else {
-        f.updates.reserve(call, n);
+        f.updates.reserve(call, count, f.array);
         ls::map(call, n, f);
         f.updates.commit(call);
     }
@@ -395,6 +404,10 @@ inline void test_collisions(int64_t n, int64_t width, int64_t skipped) {
     test_updates<float, ls::Sum<float>>(keys, std::vector<float>(width + 1, 1), uneven, add);
     test_updates<float, ls::Sum<float>>(keys, awkward_floats<float>(width + 1),
                                         awkward_floats<float>(n), add);
+    test_updates<double, ls::Sum<double>>(
+        keys, std::vector<double>(width + 1, -0.0),
+        generate<double>(n, [&](int64_t k) { return keys[k] % 2 == 0 ? -0.0 : uneven[k] / 3.0; }),
+        std::plus<>());
 }
 
 #endif

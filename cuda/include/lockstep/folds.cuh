@@ -177,6 +177,17 @@ template <class Op> constexpr bool has_append<Op, std::void_t<decltype(&Op::appe
 template <class Op, class = void> constexpr bool has_narrowed = false;
 template <class Op> constexpr bool has_narrowed<Op, std::void_t<decltype(&Op::narrowed)>> = true;
 
+template <class Op> constexpr bool may_settle = std::is_base_of_v<Logical, Op>;
+
+// Whether no further element can change the fold, so that a thread need not load them.
+template <class Op> LS_FN bool is_settled([[maybe_unused]] const typename Op::Value &value) {
+    if constexpr (may_settle<Op>) {
+        return value != Op::identity();
+    } else {
+        return false;
+    }
+}
+
 template <class Op> LS_FN typename Op::Value append(typename Op::Value a, typename Op::Value b) {
     if constexpr (has_append<Op>) {
         return Op::append(a, b);
@@ -210,6 +221,13 @@ template <class T> struct Sum : detail::Arithmetic<T> {
     }
     LS_FN static T apply(T old, T value) {
         return detail::Arithmetic<T>::result(join(old, value));
+    }
+};
+
+// A float sum that starts from its first term and not from 0, so that terms of -0 give -0.
+template <class T> struct SignedSum : Sum<T> {
+    LS_FN static T identity() {
+        return -T{0};
     }
 };
 

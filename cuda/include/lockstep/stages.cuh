@@ -8,6 +8,7 @@
 #include "lockstep/keyed.cuh"
 #include "lockstep/sort_expand.cuh"
 #include "lockstep/streams.cuh"
+#include "lockstep/update_log.cuh"
 #include "lockstep/updates.cuh"
 
 #endif

@@ -5,15 +5,16 @@
 #define LOCKSTEP_TILES_H
 
 enum {
-    LS_WARP = 32,             /* threads in a warp, and the most lists that it opens at once */
-    LS_SECTOR = 32,           /* the fewest bytes that memory moves */
-    LS_LISTS_BLOCK = 128,     /* threads in a block that opens lists */
-    LS_BLOCK = 256,           /* threads in most other blocks */
-    LS_SHORT_LIST = 32,       /* the longest list that one thread folds */
-    LS_CROWDED_LIST = 15,     /* the same, in a warp that has many longer ones */
-    LS_CROWDED_WIDE_LIST = 8, /* and that, for wide elements that are cheap to join */
-    LS_QUARTET_LIST = 48,     /* the longest that four lanes fold there */
-    LS_OCTET_LIST = 192,      /* and eight */
+    LS_WARP = 32,              /* threads in a warp, and the most lists that it opens at once */
+    LS_SECTOR = 32,            /* the fewest bytes that memory moves */
+    LS_LISTS_BLOCK = 128,      /* threads in a block that opens lists */
+    LS_BLOCK = 256,            /* threads in most other blocks */
+    LS_SHORT_LIST = 32,        /* the longest list that one thread folds */
+    LS_CROWDED_LIST = 15,      /* the same, in a warp that has many longer ones */
+    LS_CROWDED_WIDE_LIST = 8,  /* and that, for wide elements that are cheap to join */
+    LS_CROWDED_WIDE_BEST = 12, /* and for their minima and maxima */
+    LS_QUARTET_LIST = 48,      /* the longest that four lanes fold there */
+    LS_OCTET_LIST = 192,       /* and eight */
     LS_LONG_LIST =
         2048, /* the longest list that one warp keeps; longer ones are queued, unless typical */
     LS_CHUNK = 1024,         /* blocks share queued lists in whole chunks of this many elements */
@@ -116,7 +117,7 @@ constexpr int split_loads = 8; /* keys that a thread takes down the tree of spli
 constexpr int cached_elements = 512; /* whose atomic updates a block joins in shared memory */
 constexpr int few_key_bits = 8;      /* a window of so few keys is counted in shared memory */
 constexpr int crowded_keys = 4; /* lanes that have only so many would wait for each other there */
-constexpr int counted_rows = 4; /* whose loads are issued together */
+constexpr int counted_rows = 4, folded_rows = 4; /* whose loads are issued together */
 constexpr int least_span_bits = 8;
 constexpr int chain_block = 1024;   /* threads for each chain, if the chains are few and so long */
 constexpr int chain_loads = 12;     /* that each of them has in flight */

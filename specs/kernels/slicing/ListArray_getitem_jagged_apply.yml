@@ -31,7 +31,10 @@ given: |
   sliceindex = draw_index_each(int64, below, wrap=True, faulty=True)
 definition: |
   # A reversed slice subtracts from the length of tocarry, which then cannot hold the earlier lists.
-  # So nothing is stored until all of them are known to be right.
+  # The call is going to fail, so they are only checked.
+  has_room = all(slicestarts[i] <= slicestops[i] for i in range(sliceouterlen))
+  count = 0
+  tooffsets[0] = 0
   for i in range(sliceouterlen):
       length = fromstops[i] - fromstarts[i]
       if slicestops[i] < slicestarts[i]:
@@ -46,11 +49,8 @@ definition: |
       for j in range(slicestarts[i], slicestops[i]):
           if not -length <= sliceindex[j] < length:
               fail("index out of range", at=i, attempt=sliceindex[j])
-  count = 0
-  tooffsets[0] = 0
-  for i in range(sliceouterlen):
-      for j in range(slicestarts[i], slicestops[i]):
-          tocarry[count] = fromstarts[i] + from_start(sliceindex[j], fromstops[i] - fromstarts[i])
+      for k in range((slicestops[i] - slicestarts[i]) * has_room):
+          tocarry[count] = fromstarts[i] + from_start(sliceindex[slicestarts[i] + k], length)
           count += 1
       tooffsets[i + 1] = count
 ensures: |
@@ -79,3 +79,5 @@ tests:
     inputs: {slicestarts: [0, 3], slicestops: [3, 1], sliceouterlen: 2, sliceindex: [0, 0, 0],
              sliceinnerlen: 3, fromstarts: [0, 1], fromstops: [1, 2], contentlen: 2}
     error: {message: "jagged slice's stops[i] < starts[i]", at: 1}
+equivalent_mutants:
+  'range(sliceouterlen) -> range(1, sliceouterlen)': a reversed first slice fails before any store

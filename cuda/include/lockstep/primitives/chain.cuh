@@ -139,8 +139,11 @@ __device__ __forceinline__ T add_runs(T sum, const T (&run)[rows]) {
 template <class T> constexpr int summed_run = chain_run_bytes / sizeof(T);
 static_assert((chain_run_bytes & (chain_run_bytes - 1)) == 0, "a step is a power of two");
 
-// The same as fold_chain, for a sum. It never is -0, so the zeros past the end change nothing.
-template <bool is_shared, class T, class F>
+template <class Op, class T = typename Op::Value>
+constexpr bool is_sum = std::is_same_v<Op, Sum<T>> || std::is_same_v<Op, SignedSum<T>>;
+
+// The same as fold_chain, for a sum. Adding the identity past the end changes nothing.
+template <class Op, bool is_shared, class T, class F>
 __device__ __forceinline__ T sum_chain(const F &f, const typename F::State &state, int64_t length,
                                        T *tile) {
     constexpr int rows = summed_run<T>;
@@ -155,9 +158,9 @@ __device__ __forceinline__ T sum_chain(const F &f, const typename F::State &stat
     const int head = static_cast<int>(length & (step - 1));
 #pragma unroll 16
     for (int i = 0; i < rows; i++) {
-        put(i, own + i * LS_WARP < head ? f.item(state, own + i * LS_WARP) : 0);
+        put(i, own + i * LS_WARP < head ? f.item(state, own + i * LS_WARP) : Op::identity());
     }
-    T sum = 0;
+    T sum = Op::identity();
 #pragma unroll 1
     for (int64_t first = head;; first += step) {
         T run[rows], ahead[rows];
@@ -185,8 +188,9 @@ __device__ __forceinline__ T sum_chain(const F &f, const typename F::State &stat
 }
 
 // The values that a lane has room for in shared memory.
-template <class Op> constexpr int chain_room = LS_ORDERED_TILE / LS_WARP;
-template <class T> constexpr int chain_room<Sum<T>> = summed_run<T> + 1;
+template <class Op>
+constexpr int chain_room =
+    is_sum<Op> ? summed_run<typename Op::Value> + 1 : LS_ORDERED_TILE / LS_WARP;
 
 template <class Op, class F, class Sink>
 __global__ void __launch_bounds__(LS_LISTS_BLOCK)
@@ -194,7 +198,6 @@ __global__ void __launch_bounds__(LS_LISTS_BLOCK)
     auto *tile = shared_memory<typename Op::Value>() + warp_index() * LS_WARP * chain_room<Op>;
     const int queued = take_queue(queue);
     using Value = typename Op::Value;
-    constexpr bool is_sum = std::is_same_v<Op, Sum<Value>>;
     if (queued == 0) {
         return;
     }
@@ -203,9 +206,9 @@ __global__ void __launch_bounds__(LS_LISTS_BLOCK)
     const int64_t most_alone = greater(chunks_for(LS_SHARED_CHAIN, LS_CHUNK, LS_LIST_OVERHEAD),
                                        queue.lists[queued - 1].end / resident);
     const auto gets_block = [&](int slot) {
-        return is_sum && queue.lists[slot].end - queue.lists[slot].begin > most_alone;
+        return is_sum<Op> && queue.lists[slot].end - queue.lists[slot].begin > most_alone;
     };
-    if constexpr (is_sum) {
+    if constexpr (is_sum<Op>) {
 #pragma unroll 1
         for (int first = blockIdx.x; first < queued; first += LS_WARP * gridDim.x) {
             const int own = first + lane_index() * gridDim.x;
@@ -214,7 +217,7 @@ __global__ void __launch_bounds__(LS_LISTS_BLOCK)
                  rest != 0; rest &= rest - 1) {
                 const int64_t list = queue.lists[first + (__ffs(rest) - 1) * gridDim.x].list;
                 typename F::State state;
-                const Value sum = sum_chain<true>(f, state, uniform(f.open(list, state)), tile);
+                const Value sum = sum_chain<Op, true>(f, state, uniform(f.open(list, state)), tile);
                 if (threadIdx.x == 0) {
                     sink(list, sum);
                 }
@@ -232,8 +235,8 @@ __global__ void __launch_bounds__(LS_LISTS_BLOCK)
         typename F::State state;
         const int64_t length = uniform(f.open(list, state));
         Value value;
-        if constexpr (is_sum) {
-            value = sum_chain<false>(f, state, length, tile);
+        if constexpr (is_sum<Op>) {
+            value = sum_chain<Op, false>(f, state, length, tile);
         } else {
             value = fold_chain<Op>(f, state, length, tile);
         }

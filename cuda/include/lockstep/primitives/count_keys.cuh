@@ -1,4 +1,4 @@
-// How a warp counts its span of a keyed counter's items, on CUDA.
+// How a warp counts or folds its span of some items by their keys, on CUDA.
 #ifndef LOCKSTEP_PRIMITIVES_COUNT_KEYS_CUH
 #define LOCKSTEP_PRIMITIVES_COUNT_KEYS_CUH
 
@@ -45,6 +45,20 @@ __device__ __forceinline__ unsigned lanes_with(unsigned slot, bool counts, int s
            : slots <= 16       ? agreeing<4>(counting, slot)
            : slots <= few_keys ? agreeing<few_key_bits>(counting, slot)
                                : __match_any_sync(all_lanes, slot) & counting;
+}
+
+// For a whole warp: joins the values of the `earlier` lanes with its key, and then its own. In each
+// round a lane doubles how many of them it has.
+template <class Value, class Join>
+__device__ __forceinline__ Value join_lanes(unsigned earlier, Value value, const Join &join) {
+#pragma unroll 1
+    for (int next = 31 - __clz(earlier); __any_sync(all_lanes, next >= 0);) {
+        const int from = next >= 0 ? next : lane_index();
+        const Value theirs = cub::ShuffleIndex<LS_WARP>(value, from, all_lanes);
+        value = next >= 0 ? join(theirs, value) : value;
+        next = __shfl_sync(all_lanes, next, from);
+    }
+    return value;
 }
 
 // For a whole warp, and rows whose items add 0 or 1: replaces each `ones` by what the span's

@@ -21,7 +21,7 @@ fold_strided(const F &f, const typename F::State &state, Rank begin, Rank end,
     typename Op::Value value = Op::identity(), items[loads];
     Rank rank = begin;
 #pragma unroll 1
-    for (; rank + (loads - 1) * stride < end; rank += step) {
+    for (; rank + (loads - 1) * stride < end && !is_settled<Op>(value); rank += step) {
 #pragma unroll
         for (int i = 0; i < loads; i++) {
             items[i] = f.item(state, int64_t{rank} + i * stride);
@@ -34,7 +34,7 @@ fold_strided(const F &f, const typename F::State &state, Rank begin, Rank end,
     // Less than a step is left. Past the end this takes the last item again, because a branch would
     // make each load wait for the one before.
 #pragma unroll 1
-    for (; rank < end; rank += last_loads * stride) {
+    for (; rank < end && !is_settled<Op>(value); rank += last_loads * stride) {
 #pragma unroll
         for (int i = 0; i < last_loads; i++) {
             items[i] = f.item(state, i == 0 ? rank : lesser<Rank>(rank + i * stride, end - 1));
@@ -71,11 +71,11 @@ fold_in_group(const F &f, const typename F::State &state, int length) {
     // Under a condition, an item that does more than load may wait for the one before. A Best has
     // no registers to spare for this second loop.
 #pragma unroll 1
-    while (width == LS_WARP && !has_append<Op> && left >= loads * width) {
+    while (width == LS_WARP && !has_append<Op> && left >= loads * width && !is_settled<Op>(value)) {
         step(true);
     }
 #pragma unroll 1
-    while (left > column) {
+    while (left > column && !(width == LS_WARP && is_settled<Op>(value))) {
         step(false);
     }
     return value;

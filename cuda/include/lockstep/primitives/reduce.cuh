@@ -25,7 +25,7 @@ __global__ void __launch_bounds__(LS_BLOCK)
     with_aligned_bytes(f, [&](const F &aligned) {
         constexpr int side = bytes_side_by_side;
 #pragma unroll 1
-        for (int64_t batch = k / per_warp; batch < n / per_warp;
+        for (int64_t batch = k / per_warp; batch < n / per_warp && !is_settled<Op>(value);
              batch += gridDim.x * warps_in_block(), k += stride) {
             __builtin_assume(batch >= 0);
             const int64_t mine = batch * per_warp + lane_index() * side;
@@ -36,7 +36,7 @@ __global__ void __launch_bounds__(LS_BLOCK)
         }
     });
 #pragma unroll 1
-    for (; k + per_warp - LS_WARP < n; k += stride) {
+    for (; k + per_warp - LS_WARP < n && !is_settled<Op>(value); k += stride) {
         __builtin_assume(k >= 0);
 #pragma unroll
         for (int i = 0; i < per_warp; i += LS_WARP) {
@@ -45,7 +45,7 @@ __global__ void __launch_bounds__(LS_BLOCK)
     }
     // Only the warp that stopped at the end has anything left.
 #pragma unroll 1
-    for (; k < n; k += LS_WARP) {
+    for (; k < n && !is_settled<Op>(value); k += LS_WARP) {
         value = append<Op>(value, f(k));
     }
     const Sharers sharers = {0, static_cast<int>(gridDim.x)};

@@ -31,7 +31,10 @@ constexpr int64_t longest_for_a_warp = INT32_MAX;
 template <class Op, class F, class Deliver>
 __device__ __forceinline__ void fold_in_warp(const F &f, const typename F::State &state, bool mine,
                                              unsigned length, const Deliver &deliver) {
-    const Helped helped(length, is_narrow<Op>, input_bytes<F> >= 8 && !has_append<Op>);
+    constexpr int crowded_list = input_bytes<F> < 8 ? LS_CROWDED_LIST
+                                 : has_append<Op>   ? LS_CROWDED_WIDE_BEST
+                                                    : LS_CROWDED_WIDE_LIST;
+    const Helped helped(length, is_narrow<Op>, crowded_list);
     if (mine && !helped.has_me()) {
         deliver(lane_index(), fold_in_lane<Op>(f, state, length));
     }
@@ -56,11 +59,21 @@ __global__ void __launch_bounds__(LS_BLOCK, (is_light<Op, F> ? blocks_to_fill(LS
     fold_lists(const Batches pass, const Queue queue, const Typical typical, const F f,
                const Sink sink) {
     take_turn();
+    // Waiting for each list's first item pays only if it often decides. The first list is a sample.
+    bool tries_first = false;
+    if constexpr (may_settle<Op>) {
+        typename F::State sample{};
+        tries_first = f.open(0, sample) > 0 && is_settled<Op>(f.item(sample, 0));
+    }
 #pragma unroll 1
     for (unsigned batch = pass.first_batch(); batch < pass.batches; batch += pass.warps) {
         bool mine = pass.has_list(batch);
         typename F::State state{};
-        const int64_t length = mine ? f.open(pass.list(batch), state) : 0;
+        int64_t length = mine ? f.open(pass.list(batch), state) : 0;
+        if (tries_first && length > short_loads && length <= LS_LONG_LIST &&
+            is_settled<Op>(f.item(state, 0))) {
+            length = 1;
+        }
         auto kept = static_cast<unsigned>(length);
         if (Op::ordered ? length > LS_LONG_LIST : __any_sync(all_lanes, length > LS_LONG_LIST)) {
             if (Op::ordered ? enqueue(queue, pass.list(batch), length)

@@ -22,6 +22,15 @@ void sort_keys(Call &call, int64_t lists, const int64_t *first, int64_t total, u
 void sort_keys(Call &call, int64_t lists, const int64_t *first, int64_t total, uint64_t *keys,
                Tags tags);
 
+struct Piece {
+    int64_t begin, length;
+};
+
+// On CUDA alone. Copies n values of 4 or 8 bytes, in the order of their keys and stably, and gives
+// the piece of each of the 256 keys. `keys` is scratch memory, and 0 < n < 2^32.
+const Piece *group_by_key(Call &call, int64_t n, uint8_t *keys, void *values, size_t size,
+                          void *grouped);
+
 } // namespace LS_BACK_END
 } // namespace ls
 

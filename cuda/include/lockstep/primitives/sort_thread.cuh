@@ -92,11 +92,12 @@ template <class Entry, bool = is_float<typename Entry::Value>> struct BareKeys {
 template <class Entry> struct BareKeys<Entry, true> {
     using Key = float;
     static constexpr Key last = highest_value<float>;
-    bool are_own = true;
+    bool are_own = true, has_minus_zero = false;
     float sign = 1, squares = 0;
 
     __device__ __forceinline__ Key take(const Entry &entry) {
-        are_own &= entry.is_own_key & (__float_as_int(entry.value) != INT32_MIN); // nor -0
+        are_own &= entry.is_own_key;
+        has_minus_zero |= __float_as_int(entry.value) == INT32_MIN;
         sign = entry.reverse ? -1 : 1;
         squares = __fmaf_rn(entry.value, entry.value, squares);
         return entry.value * sign;
@@ -108,6 +109,25 @@ template <class Entry> struct BareKeys<Entry, true> {
         return key * sign;
     }
 };
+
+// The zeros tie, so they go back into the order in which they came. The list has some.
+template <class E>
+__device__ __forceinline__ void restore_zeros(const E &entries, const typename E::State &state,
+                                              unsigned length, float *sorted) {
+    unsigned zeros = 0, signs = 0, place = 0;
+#pragma unroll sort_batch
+    for (unsigned rank = length; rank-- > 0;) {
+        if (const float value = entries.item(state, rank).value; value == 0) {
+            signs = __funnelshift_l(__float_as_uint(value), signs, 1);
+            zeros++;
+        }
+        place = sorted[rank] == 0 ? rank : place;
+    }
+#pragma unroll 1
+    for (unsigned k = 0; k < zeros; k++) {
+        sorted[place + k] = __uint_as_float(signs >> k << 31);
+    }
+}
 
 // For 32-bit keys. Returns whether they gave the values. The list is not empty.
 template <class E>
@@ -137,6 +157,12 @@ __device__ __forceinline__ bool sort_bare_keys(const E &entries, const typename 
             values.at[i] = bare.value_of(keys[batch * sort_batch + i]);
         }
         sorted[batch] = values;
+    }
+    if constexpr (is_float<typename Entry::Value>) {
+        static_assert(LS_THREAD_SORT <= 32, "one word holds the signs of the zeros");
+        if (bare.has_minus_zero) {
+            restore_zeros(entries, state, length, sorted->at);
+        }
     }
     return true;
 }

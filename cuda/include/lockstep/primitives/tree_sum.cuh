@@ -172,7 +172,8 @@ __global__ void __launch_bounds__(LS_LISTS_BLOCK, (summing_blocks<T, F>()))
             sink(int64_t{batch} * pass.lists_per_warp + holder, sum + 0);
         };
         const Helped helped(static_cast<unsigned>(lesser<int64_t>(length, UINT32_MAX)),
-                            sizeof(T) <= 4, input_bytes<F> >= 8);
+                            sizeof(T) <= 4,
+                            input_bytes<F> >= 8 ? LS_CROWDED_WIDE_LIST : LS_CROWDED_LIST);
         if (mine && !helped.has_me()) {
             deliver(lane_index(),
                     tree_in_thread<T>([&](int64_t rank) { return f.item(state, rank); },

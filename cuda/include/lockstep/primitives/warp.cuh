@@ -96,9 +96,8 @@ __device__ __forceinline__ uint64_t sum_in_warp(uint64_t value) {
 struct Helped {
     unsigned by_fours = 0, by_eights = 0, by_warp = 0;
 
-    __device__ __forceinline__ Helped(unsigned length, bool is_narrow, bool is_wide) {
-        const unsigned crowd =
-            __ballot_sync(all_lanes, length > (is_wide ? LS_CROWDED_WIDE_LIST : LS_CROWDED_LIST));
+    __device__ __forceinline__ Helped(unsigned length, bool is_narrow, unsigned crowded_list) {
+        const unsigned crowd = __ballot_sync(all_lanes, length > crowded_list);
         if (crowd == 0) {
             return;
         }
