@@ -136,8 +136,8 @@ typedef enum StageKind {
     ROW(PRIMITIVE_FILL, false, "fill")                                                             \
     ROW(PRIMITIVE_UNALIAS, false, "map, if the pointers are equal")                                \
     ROW(PRIMITIVE_RESERVE_LOG, false, "on the host")                                               \
-    ROW(PRIMITIVE_APPLY_LAST, false, "sort, map; waits for the size of many keys")                 \
-    ROW(PRIMITIVE_APPLY_FOLD, false, "sort, fold of each key; waits for the size of many keys")    \
+    ROW(PRIMITIVE_APPLY_LAST, false, "sort unless keys are few, map; waits if stores are many")    \
+    ROW(PRIMITIVE_APPLY_FOLD, false, "sort unless keys are few, fold; waits if stores are many")   \
     ROW(PRIMITIVE_CARRY, false, "scan")                                                            \
     ROW(PRIMITIVE_CARRY_LISTS, true, "expand, per-list scan")                                      \
     ROW(PRIMITIVE_ONE_THREAD, false, "one thread")                                                 \
