@@ -42,6 +42,7 @@ typedef enum ls_class {
 } ls_class;
 
 #define LS_MOST_SLOTS 48
+#define LS_MOST_ENDS 32
 /* The draws leave a sparse array zero but for this many elements at each end. */
 #define LS_SPARSE_EDGE 32768
 
@@ -65,6 +66,8 @@ typedef struct ls_drawn {
     bool lowered;     /* the sizes were lowered to fit the scalar arguments */
     int slot_count;   /* of the first LS_MOST_SLOTS draws */
     ls_slot slots[LS_MOST_SLOTS];
+    int end_count;
+    ls_pin ends[LS_MOST_ENDS]; /* would draw an element at either end of a long array again */
 } ls_drawn;
 
 typedef enum ls_pass {

@@ -11,6 +11,8 @@
 #define PAIRS_FOR_A_LIST 4
 /* Rough ground repeats, which makes a long array cheap. No tile is a multiple of this prime. */
 #define ROUGH_PERIOD 4099
+/* Some shapes cannot be shortened by just one element. */
+#define NOTED_AT_AN_END 4
 
 typedef enum scope {
     WHOLE_ARRAY,
@@ -332,6 +334,17 @@ static void fill_exact(const filling *f) {
     }
 }
 
+static void note_end(const filling *f, int64_t position) {
+    ls_drawn *drawn = &f->drawer->drawn;
+    if (drawn->end_count < LS_MOST_ENDS && f->drawer->draws <= UINT8_MAX) {
+        ls_pin *pin = &drawn->ends[drawn->end_count++];
+        *pin = (ls_pin){.draw = (uint8_t)f->drawer->draws, .form = LS_PIN_BITS | LS_PIN_EVERYWHERE};
+        size_t size = type_size(f->domain.type);
+        uint64_t bits = ls_read_number((uint8_t *)f->array.data + (size_t)position * size, size);
+        ls_write_number(pin->value, sizeof pin->value, value_from_bits(f->domain.type, bits).u);
+    }
+}
+
 static void make_array(filling *f, int64_t count, bool faulty) {
     if (ls_is_sparse_count(f->drawer, count) && f->domain.bounds == NULL &&
         f->domain.admits(&f->domain, 0, 0)) {
@@ -354,6 +367,10 @@ static void make_array(filling *f, int64_t count, bool faulty) {
         plant_faults(f);
     }
     plant_pins(f, faulty);
+    for (int k = 0; k < NOTED_AT_AN_END && f->array.length > LS_SMALL; k++) {
+        note_end(f, f->array.length - 1 - k);
+        note_end(f, k);
+    }
 }
 
 ls_array ls_draw_array(ls_drawer *drawer, ls_domain domain, int64_t count, bool faulty) {

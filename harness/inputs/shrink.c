@@ -115,6 +115,22 @@ static void try_plain_shapes(search *s) {
     }
 }
 
+/* A ramp that can be no shorter may be long only to reach one value, which is then at an end. */
+static void try_pinning_ends(search *s) {
+    for (int i = 0; i < s->drawn.end_count; i++) {
+        ls_tape tape = s->best;
+        ls_trailer trailer = ls_tape_trailer(&tape);
+        trailer.pins[LS_PINS - 1] = s->drawn.ends[i];
+        memcpy(&tape.bytes[LS_SLOTS_END], &trailer, sizeof trailer);
+        for (int64_t size = 1; size <= LS_SMALL; size *= 2) {
+            ls_tape_set_size(&tape, size);
+            if (try_tape(s, &tape)) {
+                return;
+            }
+        }
+    }
+}
+
 /* Every tape in a search has its full length. */
 static void seed_tape(ls_tape *tape, uint64_t seed, ls_trailer trailer) {
     ls_tape_from_seed(tape, seed);
@@ -242,6 +258,7 @@ static void descend(search *s) {
         int64_t gains = s->gains;
         lower_size(s);
         try_plain_shapes(s);
+        try_pinning_ends(s);
         if (s->drawn.size > LS_SMALL && round == 0) {
             try_afresh(s);
         }

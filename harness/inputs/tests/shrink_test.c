@@ -128,7 +128,19 @@ static void test_only_the_pin_that_matters_is_kept(void) {
     EXPECT(!trailer.rough && trailer.pins[1].draw == 0);
 }
 
+static bool has_marker(const double *list, int64_t length) {
+    for (int64_t j = 0; j < length; j++) {
+        if (list[j] == 2345) {
+            return true;
+        }
+    }
+    return false;
+}
+
 int main(void) {
+    /* Only a ramp reaches these by chance: one at its end, and the other at its start. */
+    expect_shrunk((subject){has_marker, -1, 0, 0}, 5000, 2, 2);
+    expect_shrunk((subject){has_sentinel, -1, 0, 0}, 5000, 2, 2);
     test_only_the_pin_that_matters_is_kept();
     expect_shrunk((subject){nan_after_negative, -1, 0, 0}, 25, 4, 2);
     expect_shrunk((subject){nan_after_negative, -1, 0, 0}, 20000, 4, 2);
